@@ -46,11 +46,11 @@ class Signatures(Deed, InSquad, OfCandidate):
 
 
 class Receipts(Deed, OfCandidate):
-    """One delivery of a signed form, or one rebuttal of it."""
+    """One delivery of a signed form, one rebuttal of it, or the taking back of either."""
 
     version: int = column("The signed version.")
-    kind: str = column("delivery or rebuttal.", isin=("delivery", "rebuttal"))
-    text: str = column("A note on the delivery, or the candidate's words.")
+    kind: str = column("delivery, rebuttal or retraction.", isin=("delivery", "rebuttal", "retraction"))
+    text: str = column("A note on the delivery, the candidate's words, or the made_at of the row that is taken back.")
 
 
 class ConcernActions(Deed):

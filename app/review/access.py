@@ -19,6 +19,8 @@ HEADERS = {
 }
 NEEDS_LINK = "Open the link that `peerbrief review` printed. Links last until that command stops."
 
+WHICH_LINK = "This browser has opened the links of several people, and this request names none. Open your link again."
+
 
 @dataclass(frozen=True)
 class Link:
@@ -28,6 +30,8 @@ class Link:
     unit: str | None = None
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
     cookie: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
+    # In addresses as `as=`, to say which of a browser's cookies a tab goes by. Alone, it lets nobody in.
+    tag: str = field(default_factory=lambda: secrets.token_hex(4))
 
     def covers(self, unit: tuple[str | None, ...]) -> bool:
         """What belongs to no known squad is only for links with no limit."""
@@ -42,20 +46,23 @@ class Gate:
     def __init__(self, links: Iterable[Link], port: int) -> None:
         self.links = list(links)
         self.hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
-        self.cookie_name = f"peerbrief-{port}"  # A browser shares cookies among ports.
+        # A browser shares cookies among ports and tabs, so each link has its own.
+        self.cookie_names = {link: f"peerbrief-{port}-{number}" for number, link in enumerate(self.links)}
+        self.last_opened = f"peerbrief-{port}"
 
     async def __call__(self, request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
         token = request.query_params.get("token") if request.method == "GET" else None
-        link = self._find("secret", token) if token else self._find("cookie", request.cookies.get(self.cookie_name))
+        links = [link for link in self.links if _same(link.secret, token)] if token else self._by_cookie(request)
         if not self._is_own(request):
             response = PlainTextResponse("This page answers only to its own address.", 403)
-        elif link is None:
-            response = PlainTextResponse(NEEDS_LINK, 403)
+        elif len(links) != 1:
+            response = PlainTextResponse(WHICH_LINK if links else NEEDS_LINK, 403)
         else:
-            request.state.link = link
+            request.state.link = link = links[0]
             response = await answer(request)
             if token:
-                response.set_cookie(self.cookie_name, link.cookie, httponly=True, samesite="strict")
+                for name, value in ((self.cookie_names[link], link.cookie), (self.last_opened, link.tag)):
+                    response.set_cookie(name, value, httponly=True, samesite="strict")
         response.headers.update(HEADERS)
         return response
 
@@ -63,6 +70,14 @@ class Gate:
         host, origin = request.headers.get("host"), request.headers.get("origin")
         return host in self.hosts and (origin == f"http://{host}" or (origin is None and request.method == "GET"))
 
-    def _find(self, by: str, given: str | None) -> Link | None:
-        offered = (given or "").encode()
-        return next((link for link in self.links if secrets.compare_digest(getattr(link, by).encode(), offered)), None)
+    def _by_cookie(self, request: Request) -> list[Link]:
+        """The links that the request may be from. A page says whose it is, so only reading goes by the last opened."""
+        held = [link for link, name in self.cookie_names.items() if _same(link.cookie, request.cookies.get(name))]
+        if "as" in request.query_params:
+            return [link for link in held if link.tag == request.query_params["as"]]
+        last = [link for link in held if link.tag == request.cookies.get(self.last_opened)]
+        return last if last and request.method == "GET" else held
+
+
+def _same(secret: str, given: str | None) -> bool:
+    return secrets.compare_digest(secret.encode(), (given or "").encode())

@@ -12,17 +12,16 @@ from ...reports.bank import placeholder_fault
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...schemas.sheets import SQUAD_KEY
-from ...sql.review import add_concern_action, add_deed, iteration_of
-from ...sql.store import Store, open_store
-from ...tasks.assemble.forms import full_name
+from ...sql.review import iteration_of
 from ..options import command_line, shown
 from .catching_up import following_request
 from .cautions import names_in
-from .editing import Change, check_version, save_edit
+from .editing import Change, Conflict, check_version, save_edit
 from .evidence import rater_patterns
 from .form import Form
+from .receipts import receipt_id, standing, version_to_receive
 from .signing import sign_forms
-from .visit import NotFound, Visit, Visitor, address
+from .visit import NotFound, Visit, Visitor
 
 MAX_CHARACTERS = 10_000
 router = APIRouter()
@@ -57,7 +56,7 @@ def edit(visit: Visitor, said: Said) -> Row:
     change = Change(said.verb, said.target, said.text, said.reason)
     save_edit(visit.workspace, visit.form(), change, said.version, visit.link.name)
     visit.catching_up.ask()
-    return {"message": "Undone." if said.verb == "undo" else "Saved."}
+    return {"message": {"undo": "Undone.", "redo": "Redone."}.get(said.verb, "Saved.")}
 
 
 @router.post("/form/sign")
@@ -66,7 +65,7 @@ def sign_form(visit: Visitor, said: Said) -> Row:
     check_version(form, said.version)
     warnings = sign_forms(visit.workspace, [form], visit.link.name, said.reason, accept_disclosure=said.accept)
     visit.catching_up.ask()
-    onward = {} if warnings else {"go": address("/next", visit.place, id=form.candidate)}
+    onward = {} if warnings else {"go": visit.address("/next", visit.place, id=form.candidate)}
     return {"message": " ".join([f"Signed {form.name}.", *warnings])} | onward
 
 
@@ -86,20 +85,31 @@ def sign_squad(visit: Visitor, said: Said) -> Row:
 @router.post("/form/receipt/{kind}")
 def receipt(visit: Visitor, kind: Literal["delivery", "rebuttal"], said: Said) -> Row:
     form = visit.form()
-    if form.signed is None:
-        raise InputError("Candidates get only signed forms. Sign this one first.")
-    where = iteration_of(visit.place) | {"candidate_id": form.candidate, "version": form.signed["version"]}
+    version = version_to_receive(form, said.version)
     text = said.needed_text() if kind == "rebuttal" else said.text
-    with open_store(visit.workspace) as store:
-        add_deed(store, "receipts", visit.link.name, **where, kind=kind, text=text)
-    return {"message": f"Recorded the {kind}."}
+    visit.record("receipts", **_about(form), version=version, kind=kind, text=text)
+    return {"message": f"Recorded the {kind} of version {version}."}
+
+
+@router.post("/form/retract")
+def retract_receipt(visit: Visitor, said: Said) -> Row:
+    form = visit.form()
+    with visit.records() as records:
+        receipts = standing(records.receipts(form.squad, form.candidate))
+    wrong = next((row for row in receipts if receipt_id(row) == said.target), None)
+    if wrong is None:
+        raise Conflict("That record no longer stands.")
+    visit.record("receipts", **_about(form), version=wrong["version"], kind="retraction", text=said.target)
+    return {"message": f"Took back the {wrong['kind']}. The history keeps both records."}
+
+
+def _about(form: Form) -> Row:
+    return iteration_of(form.squad.place) | {"candidate_id": form.candidate}
 
 
 @router.post("/concern/action")
 def concern_action(visit: Visitor, said: Said) -> Row:
-    with open_store(visit.workspace) as store:
-        add_concern_action(store, visit.concern(store, said.target), said.needed_text(), visit.link.name)
-        visit.workspace.mark_changed()
+    visit.record_concern_action(visit.concern(said.target), said.needed_text())
     visit.catching_up.ask()
     return {"message": "Recorded. The concern is closed."}
 
@@ -110,8 +120,9 @@ def look_up_remark(visit: Visitor, said: Said) -> Row:
     rows = squad.remarks.filter(remark_id=said.target).to_dicts()
     if not rows:
         raise NotFound
-    with open_store(visit.workspace) as store:
-        found = _look_up(store, visit, rows[0], "remark", said.target, [row["rater_id"] for row in rows])
+    _log_look_up(visit, rows[0], "remark", said.target)
+    with visit.records() as records:
+        found = records.writers(rows[0], [row["rater_id"] for row in rows])
     return {"writer": f"{found}, who wrote: “{rows[0]['text']}”"}
 
 
@@ -122,28 +133,23 @@ def look_up_pattern(visit: Visitor, said: Said) -> Row:
     if pattern is None:
         raise NotFound
     about = squad.place.columns() | pattern
-    with open_store(visit.workspace) as store:
-        return {"writer": _look_up(store, visit, about, "pattern", pattern["pattern"], pattern["rater_ids"])}
+    _log_look_up(visit, about, "pattern", pattern["pattern"])
+    with visit.records() as records:
+        return {"writer": records.writers(about, pattern["rater_ids"])}
 
 
 @router.post("/lookup/concern")
 def look_up_concern(visit: Visitor, said: Said) -> Row:
-    with open_store(visit.workspace) as store:
-        about = visit.concern(store, said.target)
-        [row] = store.table_rows("concerns", cycle=about["cycle"], iteration=about["iteration"], concern_id=said.target)
-        found = _look_up(store, visit, about, "concern", said.target, [row["rater_id"]] if row["rater_id"] else [])
-    return {"writer": f"{found or 'Not known'}; see {row['source']}"}
+    concern = visit.concern(said.target)
+    _log_look_up(visit, concern, "concern", said.target)
+    with visit.records() as records:
+        return {"writer": records.concern_writer(concern)}
 
 
-def _look_up(store: Store, visit: Visit, about: Row, kind: str, target: str, raters: list[str]) -> str:
-    """The raters' names, which leave only once the asking is on record."""
+def _log_look_up(visit: Visit, about: Row, kind: str, target: str) -> None:
+    """Comes first, so that no name leaves unless the asking is on record."""
     where = {name: about[name] for name in ("cycle", "iteration", *SQUAD_KEY, "candidate_id")}
-    add_deed(store, "lookups", visit.link.name, **where, kind=kind, target=target)
-    names = {
-        row["candidate_id"]: full_name(row)
-        for row in store.table_rows("members", cycle=about["cycle"], candidate_id=raters)
-    }
-    return "; ".join(sorted({f"{names.get(rater, '')} ({rater})".strip() for rater in raters}))
+    visit.record("lookups", **where, kind=kind, target=target)
 
 
 @router.post("/form/offer")

@@ -8,9 +8,11 @@ from ...schemas.errors import InputError
 from ...schemas.workspace import Workspace, utc_now
 from ...sql.review import iteration_of
 from ...sql.store import open_store
+from ...tasks.assemble.edit_log import EDIT_CONTENT
 from ...tasks.assemble.edits import Edited
+from ...tasks.assemble.paragraph_facts import series
 from ...tasks.extract.quotes import QUOTES_PER_TRAIT
-from .form import Form
+from .form import SIGNED_ELSEWHERE, Form
 
 
 class Conflict(InputError):
@@ -19,7 +21,7 @@ class Conflict(InputError):
 
 @dataclass(frozen=True)
 class Change:
-    """`verb` is a kind of edit, or quote, unquote, keep, drop or undo. An empty `text` goes back to the draft."""
+    """`verb` is a kind of edit, or quote, unquote, keep, drop, undo or redo. Empty `text` goes back to the draft."""
 
     verb: str
     target: str = ""
@@ -28,29 +30,49 @@ class Change:
 
 
 def check_version(form: Form, seen: str) -> None:
+    if form.signed_elsewhere:
+        raise InputError(SIGNED_ELSEWHERE)
     if seen == form.version:
         return
     edit, _, rest = seen.partition(".")
     if form.log and edit != str(form.last_edit):
-        raise Conflict(f"{form.log[-1]['made_by']} has saved a change to this form since you opened it.")
+        since = int(edit) if edit.isdecimal() and len(edit) < 19 else form.last_edit
+        raise _saved_by([row for row in form.log if row["edit_id"] > since] or form.log[-1:])
     if form.signed and not rest.startswith(f"{len(form.versions)}."):
         raise Conflict(f"{form.signed['made_by']} has signed this form since you opened it.")
     raise Conflict("A run has changed this draft since you opened it.")
+
+
+def _saved_by(edits: list[Row]) -> Conflict:
+    names = list(dict.fromkeys(edit["made_by"] for edit in edits))
+    saved = "has saved a change" if len(names) == 1 else "have saved changes"
+    return Conflict(f"{series(names)} {saved} to this form since you opened it.")
 
 
 def save_edit(workspace: Workspace, form: Form, change: Change, seen: str, who: str) -> None:
     check_version(form, seen)
     if form.edited is None:
         raise InputError("This candidate has no draft to edit.")
-    kind, target, value, reason = _as_edit(form, form.edited, change)
+    edit = _redone(form) if change.verb == "redo" else _new_edit(form, form.edited, change)
     where = iteration_of(form.squad.place) | {"candidate_id": form.candidate}
-    source = form.edited.sources.get((kind, target), "")
     with open_store(workspace) as store:
         if newer := [row for row in store.table_rows("edits", **where) if row["edit_id"] > form.last_edit]:
-            raise Conflict(f"{newer[-1]['made_by']} has saved a change to this form since you opened it.")
-        edit = {"kind": kind, "target": target, "value": value, "source": source, "reason": reason}
+            raise _saved_by(newer)
         store.execute("add_edit", **where, **edit, made_by=who, made_at=utc_now())
         workspace.mark_changed()
+
+
+def _redone(form: Form) -> Row:
+    """With its old source, so that it asks to be kept or dropped if the sheets have changed since."""
+    if (undone := form.redoable) is None:
+        raise InputError("There is nothing to redo.")
+    return {name: undone[name] for name in EDIT_CONTENT}
+
+
+def _new_edit(form: Form, edited: Edited, change: Change) -> Row:
+    kind, target, value, reason = _as_edit(form, edited, change)
+    source = edited.sources.get((kind, target), "")
+    return {"kind": kind, "target": target, "value": value, "source": source, "reason": reason}
 
 
 def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str | None, str | None]:

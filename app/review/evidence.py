@@ -9,6 +9,7 @@ from ...tasks.assemble.edits import Edited
 from ...tasks.extract.rater_patterns import find_rater_patterns
 from .cautions import KINDS
 from .form import Form
+from .receipts import describe_receipt
 from .squad_file import SquadFile
 
 # A pattern's id is made from its raters', so it needs a secret in it.
@@ -82,11 +83,10 @@ def describe_edit(edit: Row) -> str:
 
 def history(form: Form, receipts: list[Row], lookups: list[Row]) -> list[Row]:
     """Newest first."""
-    events = [row | {"what": describe_edit(row), "note": row["reason"]} for row in form.log]
-    events += (row | {"what": f"Signed version {row['version']}", "note": row["reason"]} for row in form.versions)
+    events = [row | {"what": describe_edit(row), "note": row["reason"]} for row in form.log if not row.get("elsewhere")]
     events += (
-        row | {"what": f"Recorded the {row['kind']} of version {row['version']}", "note": row["text"]}
-        for row in receipts
+        row | {"what": f"Signed version {row['version']}", "note": row["reason"]} for row in form.readable_versions
     )
+    events += (row | describe_receipt(row, receipts) for row in receipts)
     events += (row | {"what": f"Looked up who is behind a {row['kind']}", "note": None} for row in lookups)
     return sorted(events, key=lambda event: event["made_at"], reverse=True)

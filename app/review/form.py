@@ -7,7 +7,7 @@ from functools import cached_property
 from ...schemas.drafts import Row, says_the_same
 from ...schemas.rubric import MIN_RATERS
 from ...schemas.workspace import digest
-from ...tasks.assemble.edit_log import not_undone
+from ...tasks.assemble.edit_log import next_to_redo, not_undone
 from ...tasks.assemble.edits import apply_edits
 from ...tasks.assemble.forms import form_content, full_name
 from ...tasks.assemble.paragraph_facts import series
@@ -25,6 +25,7 @@ PARTS = {
     "the comment": ("comment",),
     "action items": ("actions",),
 }
+SIGNED_ELSEWHERE = "This form was signed in another unit. Only a link that covers both units can open or amend it."
 
 
 class Form:
@@ -34,10 +35,11 @@ class Form:
         self.log = squad.edits.get(candidate, [])
         self.versions = squad.signatures.get(candidate, [])
         self.signed = self.versions[-1] if self.versions else None
+        self.signed_elsewhere = self.signed is not None and "elsewhere" in self.signed
         self.concerns = [row for row in squad.concerns if row["candidate_id"] == candidate]
         self.action_items = {row["item_id"]: row for row in squad.action_items.get(candidate, [])}
         self.edited = self.content = None
-        if candidate in squad.drafts:
+        if candidate in squad.drafts and not self.signed_elsewhere:
             self.edited = apply_edits(candidate, squad.drafts, squad.remarks, self.log, squad.setup)
             self.content = form_content(self.edited.result, squad.place, squad.setup.settings)
             for item in {*self.action_items, *(target for kind, target in self.edited.edits if kind == "action")}:
@@ -58,11 +60,20 @@ class Form:
 
     @property
     def undoable(self) -> Row | None:
-        return next(reversed(not_undone(self.log)), None)
+        last = next(reversed(not_undone(self.log)), None)
+        return None if last is None or last.get("elsewhere") else last
+
+    @property
+    def redoable(self) -> Row | None:
+        return next_to_redo(row for row in self.log if not row.get("elsewhere"))
+
+    @property
+    def readable_versions(self) -> list[Row]:
+        return [row for row in self.versions if "elsewhere" not in row]
 
     @cached_property
     def signed_content(self) -> Row | None:
-        return self.signed and json.loads(self.signed["content"])
+        return json.loads(self.signed["content"]) if self.signed and not self.signed_elsewhere else None
 
     @property
     def to_sign(self) -> bool:
@@ -108,14 +119,19 @@ class Form:
     @property
     def blockers(self) -> list[str]:
         """Why it cannot be signed now. No entry quotes a remark."""
+        if self.signed_elsewhere:
+            return [SIGNED_ELSEWHERE]
         if self.edited is None:
             return ["There is no draft."]
         if self.content is None:
             return ["Short forms are only for candidates below the standard."]
         if not self.to_sign:
             return ["It is signed already."]
+        open_here = any(not row["actions"] for row in self.concerns)
+        open_elsewhere = self.candidate in self.squad.with_open_concern and not open_here
         reasons = {
-            "A concern is open. Record what was done about it.": any(not row["actions"] for row in self.concerns),
+            "A concern is open. Record what was done about it.": open_here,
+            "A concern is open in another unit, whose staff must record what was done.": open_elsewhere,
             "An edit's source has changed. Keep or drop that edit.": bool(self.edited.stale),
             f"{self.squad.out_of_date} Bring it up to date.": bool(self.squad.out_of_date),
         }

@@ -10,14 +10,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...schemas.drafts import paragraph_of, peer_assessment
 from ...schemas.wording import counted
-from ...sql.review import iteration_of
-from ...sql.store import open_store
 from ...tasks.assemble.forms import full_name, unit_label
 from .evidence import describe_edit, history, rater_patterns, traits_with_remarks
 from .form import Form
 from .queue import queued_squads, visible_squads
+from .receipts import receipt_id, standing
 from .signing import local_time
-from .visit import NotFound, Visit, Visitor, address
+from .visit import NotFound, Visit, Visitor
 
 SQUADS_PER_PAGE = 12
 router = APIRouter()
@@ -34,27 +33,36 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals["address"] = address  # pyright: ignore[reportArgumentType]
     environment.filters |= {"counted": counted, "full_name": full_name, "describe_edit": describe_edit}
     environment.filters |= {"paragraph": paragraph_of, "peer_assessment": peer_assessment, "unit_label": unit_label}
+    environment.filters["receipt_id"] = receipt_id
     environment.filters["when"] = lambda moment: f"{local_time(moment):%Y-%m-%d %H:%M}"
     return environment
 
 
 def page(name: str, visit: Visit, **values: Any) -> HTMLResponse:
-    shared = {"link": visit.link, "rubric": visit.setup.settings.rubric, "updating": visit.catching_up.state}
-    return HTMLResponse(templates().get_template(f"{name}.html").render(shared | values))
+    shared = {"rubric": visit.setup.settings.rubric, "updating": visit.catching_up.state}
+    return HTMLResponse(_render(name, visit, shared | values))
+
+
+def error_page(visit: Visit, message: str, status: int) -> HTMLResponse:
+    return HTMLResponse(_render("error", visit, {"message": message}), status)
+
+
+def _render(name: str, visit: Visit, values: dict[str, Any]) -> str:
+    person = {"link": visit.link, "address": visit.address, "several_links": visit.several_links}
+    return templates().get_template(f"{name}.html").render(person | values)
 
 
 @router.get("/")
 def queue_page(visit: Visitor) -> Response:
-    with open_store(visit.workspace) as store:
-        iterations = visible_squads(store, visit)
+    with visit.records() as records:
+        iterations = visible_squads(records)
         place = visit.place if "cycle" in visit.asked else next(reversed(iterations), None)
         if place and place not in iterations:
             raise NotFound
-        queue = queued_squads(store, visit, place, iterations[place]) if place else []
-        concerns = [row for row in visit.concerns(store) if not row["actions"]]
+        queue = queued_squads(records, visit.setup, place, iterations[place]) if place else []
+        concerns = [row for row in records.concerns() if not row["actions"]]
     flags = ("has_form", "version", "to_sign", "delivered")
     totals = {flag: sum(squad.count(flag) for squad in queue) for flag in flags}
     if sought := visit.asked.get("find", "").strip().casefold():
@@ -75,11 +83,11 @@ def queue_page(visit: Visitor) -> Response:
 def next_form(visit: Visitor) -> Response:
     """The next form to sign after `id`: in its squad while any is left there, and then in the queue's order."""
     place, after = visit.place, visit.asked.get("id")
-    with open_store(visit.workspace) as store:
-        squads = visible_squads(store, visit).get(place)
+    with visit.records() as records:
+        squads = visible_squads(records).get(place)
         if squads is None:
             raise NotFound
-        queue = queued_squads(store, visit, place, squads)
+        queue = queued_squads(records, visit.setup, place, squads)
     people = [person for squad in queue for person in squad.people]
     ids = [person["candidate_id"] for person in people]
     if after in ids:
@@ -89,19 +97,19 @@ def next_form(visit: Visitor) -> Response:
         # After signing, the squad may have fallen in the queue, so the rest is read from the top.
         people = later + (people if people[at]["version"] else people[at + 1 :] + people[:at])
     due = next((person["candidate_id"] for person in people if person["to_sign"]), None)
-    return RedirectResponse(address("/", place) if due is None else address("/form", place, id=due), 303)
+    return RedirectResponse(visit.address("/", place) if due is None else visit.address("/form", place, id=due), 303)
 
 
 @router.get("/form")
 def form_page(visit: Visitor) -> Response:
     if "id" not in visit.asked:
         raise NotFound
-    where = iteration_of(visit.place) | {"candidate_id": visit.asked["id"]}
-    with open_store(visit.workspace) as store:
-        squad = visit.squad_in(store)
-        receipts, lookups = store.table_rows("receipts", **where), store.table_rows("lookups", **where)
-        earlier = store.rows("earlier_result", **where)
-    form = Form(squad, visit.asked["id"])
+    candidate = visit.asked["id"]
+    with visit.records() as records:
+        squad = visit.squad_in(records)
+        receipts, earlier = records.receipts(squad, candidate), records.earlier_result(squad.place, candidate)
+        lookups = records.lookups(**visit.place.columns(), candidate_id=candidate)
+    form = Form(squad, candidate)
     return page(
         "form",
         visit,
@@ -110,17 +118,17 @@ def form_page(visit: Visitor) -> Response:
         ids=list(squad.people),
         traits=traits_with_remarks(form, form.edited) if form.edited else [],
         patterns=[row for row in rater_patterns(squad) if row["candidate_id"] == form.candidate],
-        earlier=earlier[0] if earlier else None,
-        receipts=sorted(receipts, key=lambda row: row["made_at"]),
+        earlier=earlier,
+        receipts=standing(receipts),
         history=history(form, receipts, lookups),
     )
 
 
 @router.get("/squad")
 def squad_page(visit: Visitor) -> Response:
-    with open_store(visit.workspace) as store:
-        squad = visit.squad_in(store)
-        lookups = store.table_rows("lookups", **squad.place.columns())
+    with visit.records() as records:
+        squad = visit.squad_in(records)
+        lookups = records.lookups(**squad.place.columns())
     forms = [Form(squad, candidate) for candidate in squad.people]
     # An amendment needs its own reason, so it is signed from its own page.
     ready = [form for form in forms if not (form.blockers or form.signed)]
@@ -133,9 +141,9 @@ def squad_page(visit: Visitor) -> Response:
 
 @router.get("/concerns")
 def concerns_page(visit: Visitor) -> Response:
-    with open_store(visit.workspace) as store:
-        concerns = visit.concerns(store)
-        lookups = store.table_rows("lookups", kind="concern", target=[row["concern_id"] for row in concerns])
+    with visit.records() as records:
+        concerns = records.concerns()
+        lookups = records.lookups(kind="concern", target=[row["concern_id"] for row in concerns])
     return page("concerns", visit, place=None, concerns=concerns, lookups=lookups)
 
 

@@ -38,9 +38,13 @@ def form_pictures(visit: Visitor) -> dict[str, list[str]]:
 def squad_file(visit: Visitor) -> Response:
     squad = visit.squad()
     forms = [Form(squad, id_) for id_, person in sorted(squad.people.items(), key=lambda item: print_order(item[1]))]
-    contents = {form: content for form in forms if (content := form.signed_content or form.content)}
+    # This file gets printed and handed out, so it has drafts only on request.
+    drafts = visit.asked.get("drafts") == "1"
+    contents = {form: content for form in forms if (content := form.signed_content or (drafts and form.content))}
     if not contents:
-        raise NotFound
+        if drafts:
+            raise NotFound
+        raise InputError("No form is signed here yet. Sign some first, or choose “With drafts” to read them.")
     pdfs = [_pdf(visit, form, len(form.versions)) for form in contents]
     return Response(make_packet(list(contents.values()), pdfs, squad.setup), media_type="application/pdf")
 
@@ -49,7 +53,7 @@ def _pdf(visit: Visit, form: Form, version: int = 0) -> bytes:
     """A signed version; or with none named, what is waiting to be signed, or else what was."""
     if not version and form.to_sign and form.content:
         return form_pdf(form.content, form.squad.setup).content
-    if not form.versions or version > len(form.versions):
+    if not form.versions or version > len(form.versions) or "elsewhere" in form.versions[version - 1]:
         raise NotFound
     signature: Row = form.versions[version - 1]
     if pdf := signed_pdf(visit.workspace, signature):

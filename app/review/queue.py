@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...flows.review import unit_of
-from ...schemas.context import Place
+from ...schemas.context import Place, Setup
 from ...schemas.drafts import Row
-from ...sql.store import Store
-from .squad_file import read_queue
-from .visit import Visit
+from .records import Records
 
 
 @dataclass
@@ -32,17 +30,18 @@ class QueuedSquad:
         )
 
 
-def visible_squads(store: Store, visit: Visit) -> dict[Place, dict[tuple[str, ...], Row]]:
+def visible_squads(records: Records) -> dict[Place, dict[tuple[str, ...], Row]]:
     """By iteration, oldest first."""
     found: dict[Place, dict[tuple[str, ...], Row]] = {}
-    for row in store.rows("review_squads"):
-        if visit.link.covers(unit_of(row)):
-            found.setdefault(Place(row["cycle"], row["iteration"]), {})[unit_of(row)] = row
+    for row in records.squads():
+        found.setdefault(Place(row["cycle"], row["iteration"]), {})[unit_of(row)] = row
     return found
 
 
-def queued_squads(store: Store, visit: Visit, place: Place, squads: dict[tuple[str, ...], Row]) -> list[QueuedSquad]:
-    people = read_queue(store, place, visit.setup, squads if visit.link.unit else None)
+def queued_squads(
+    records: Records, setup: Setup, place: Place, squads: dict[tuple[str, ...], Row]
+) -> list[QueuedSquad]:
+    people = records.queue(place, setup)
     queue = [
         QueuedSquad(Place(place.cycle, place.iteration, unit), list(rows), squads.get(unit, {}))
         for unit, rows in groupby(people, unit_of)

@@ -10,7 +10,7 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from ...schemas.errors import InputError, RunError
@@ -20,19 +20,21 @@ from . import deeds, pages, previews
 from .access import Gate, Link
 from .catching_up import CatchingUp
 from .editing import Conflict
-from .visit import NotFound
+from .visit import NotFound, Visit
 
 STATUSES = {NotFound: 404, Conflict: 409, InputError: 400, RunError: 503}
 
 
 def build_app(workspace: Workspace, links: Iterable[Link], port: int, catching_up: CatchingUp) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _unreadable})
+    gate = Gate(links, port)
     app.state.workspace, app.state.catching_up = workspace, catching_up
+    app.state.several_links = len(gate.links) > 1
     for module in (pages, previews, deeds):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.middleware("http")(_worded_errors)
-    app.middleware("http")(Gate(links, port))
+    app.middleware("http")(gate)
     return app
 
 
@@ -77,5 +79,5 @@ async def _unreadable(request: Request, error: Exception) -> Response:
 
 def _error(request: Request, status: int, message: str) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(pages.templates().get_template("error.html").render(message=message), status)
+        return pages.error_page(Visit(request), message, status)
     return JSONResponse({"error": message}, status)

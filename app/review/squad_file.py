@@ -1,4 +1,4 @@
-"""All that the store holds on one squad, read in one brief visit."""
+"""All that the store holds on one squad, read in one brief visit. The page gets it through `Records`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -36,14 +36,17 @@ class SquadFile:
             and row["iteration"] in (0, place.iteration)
             and row["candidate_id"] in self.members
         ]
+        self.with_open_concern = {row["candidate_id"] for row in self.concerns if not row["actions"]}
         items = (row for row in store.rows("open_action_items") if row["cycle"] == place.cycle)
         self.action_items = _by_candidate((row for row in items if row["candidate_id"] in self.people), "item_id")
         self.closing_early = next(filter(None, map(_closing_early, store.table_rows("squads", **here))), None)
         self.out_of_date = _why_out_of_date(store, workspace, place, setup)
+        # Kept as read, since `Records` puts shorter lists in their place for a link with a limit.
+        self._facts = self.drafts, self.edits, self.signatures, self.concerns, self.action_items, self.out_of_date
 
     def facts(self) -> object:
         """Equal for two readings only if nothing that signing depends on changed between them."""
-        return self.drafts, self.edits, self.signatures, self.concerns, self.action_items, self.out_of_date
+        return self._facts
 
 
 def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[str, ...]] | None) -> list[Row]:

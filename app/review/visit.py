@@ -1,24 +1,26 @@
-"""One request by one staff member. Every route reaches squads, forms and concerns only through here."""
+"""One request by one staff member. Routes reach the store only through here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 
-from ...flows.review import unit_of
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.workspace import Workspace
-from ...sql.store import Store, open_store
+from ...sql.review import add_concern_action, add_deed
+from ...sql.store import open_store
 from ...tasks.configuration import load_setup
 from .access import Link
 from .catching_up import CatchingUp
 from .form import Form
-from .squad_file import SquadFile, squad_of
+from .records import Records
+from .squad_file import SquadFile
 
 
 class NotFound(InputError):
@@ -33,6 +35,7 @@ class Visit:
         self.workspace: Workspace = request.app.state.workspace
         self.catching_up: CatchingUp = request.app.state.catching_up
         self.link: Link = request.state.link
+        self.several_links: bool = request.app.state.several_links
         self.asked = request.query_params
 
     @cached_property
@@ -47,44 +50,55 @@ class Visit:
         text = self.asked.get(name, "")
         return int(text) if text.isdecimal() and len(text) < 10 else 0
 
-    def squad_in(self, store: Store) -> SquadFile:
+    def address(self, path: str, place: Place | Mapping[str, Any] | None = None, **more: Any) -> str:
+        """It keeps the tab with this person. Names go in the query, as they may hold any character."""
+        where = place.columns() if isinstance(place, Place) else place or {}
+        names = ("cycle", "iteration") if "id" in more else ("cycle", "iteration", *SQUAD_KEY)
+        query = {name: where[name] for name in names if name in where} | more | {"as": self.link.tag}
+        return f"{path}?{urlencode(query)}"
+
+    @contextmanager
+    def records(self) -> Iterator[Records]:
+        with open_store(self.workspace) as store:
+            yield Records(store, self.workspace, self.link)
+
+    def squad_in(self, records: Records) -> SquadFile:
         """The squad that the address names, or that of the candidate whom it names."""
-        place = self.place
-        if "id" in self.asked:
-            squad = squad_of(store, place, self.asked["id"])
+        place, candidate = self.place, self.asked.get("id")
+        if candidate is None:
+            unit = tuple(self.asked.get(level, "") for level in SQUAD_KEY)
+            file = records.squad(Place(place.cycle, place.iteration, unit), self.setup)
         else:
-            squad = Place(place.cycle, place.iteration, tuple(self.asked.get(level, "") for level in SQUAD_KEY))
-        if squad is None or not self.link.covers(squad.unit):
-            raise NotFound
-        file = SquadFile(store, self.workspace, squad, self.setup)
-        if not (file.people or file.members) or ("id" in self.asked and self.asked["id"] not in file.people):
+            file = records.squad_with(place, candidate, self.setup)
+        if file is None or not (file.people or file.members) or candidate not in (None, *file.people):
             raise NotFound
         return file
 
     def squad(self) -> SquadFile:
-        with open_store(self.workspace) as store:
-            return self.squad_in(store)
+        with self.records() as records:
+            return self.squad_in(records)
 
     def form(self) -> Form:
         if "id" not in self.asked:
             raise NotFound
         return Form(self.squad(), self.asked["id"])
 
-    def concerns(self, store: Store) -> list[Row]:
-        return [row for row in store.rows("review_concerns") if self.link.covers(unit_of(row))]
-
-    def concern(self, store: Store, concern_id: str) -> Row:
-        for row in self.concerns(store):
-            if row["concern_id"] == concern_id:
-                return row
+    def concern(self, concern_id: str) -> Row:
+        with self.records() as records:
+            for row in records.concerns():
+                if row["concern_id"] == concern_id:
+                    return row
         raise NotFound
+
+    def record(self, table: str, /, **values: Any) -> None:
+        """Adds a row in this person's name."""
+        with open_store(self.workspace) as store:
+            add_deed(store, table, self.link.name, **values)
+
+    def record_concern_action(self, concern: Row, text: str) -> None:
+        with open_store(self.workspace) as store:
+            add_concern_action(store, concern, text, self.link.name)
+            self.workspace.mark_changed()
 
 
 Visitor = Annotated[Visit, Depends(Visit)]
-
-
-def address(path: str, place: Place | Mapping[str, Any], **more: Any) -> str:
-    """Names go in the query, as they may hold any character."""
-    where = place.columns() if isinstance(place, Place) else place
-    names = ("cycle", "iteration") if "id" in more else ("cycle", "iteration", *SQUAD_KEY)
-    return f"{path}?{urlencode({name: where[name] for name in names if name in where} | more)}"

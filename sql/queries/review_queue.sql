@@ -1,5 +1,6 @@
 -- Everyone in an iteration who is active or has a signed form, with what needs a person. Within a squad the order does
 -- not change as forms are edited and signed. $units is a list of [company, platoon, squad], or null for all.
+-- result_unit is the squad that gave the result, which after a transfer may not be the one that the person is in.
 WITH people AS (
     SELECT candidate_id, company, platoon, squad, last_name, first_name FROM members
     WHERE cycle = $cycle AND iteration = $iteration
@@ -10,19 +11,23 @@ WITH people AS (
     WHERE cycle = $cycle AND iteration = $iteration
 ), found AS (
     SELECT candidate_id, rank, tied, squad_size, raters, above, within, below, assessment, version, outdated,
-        if(outdated IS NULL, assessment, peer_assessment) AS by_peers, path IS NOT NULL AS has_form
+        if(outdated IS NULL, assessment, peer_assessment) AS by_peers, path IS NOT NULL AS has_form,
+        [company, platoon, squad] AS result_unit
     FROM standings LEFT JOIN reviewed USING (cycle, iteration, candidate_id) LEFT JOIN forms USING (cycle, iteration, candidate_id)
     WHERE cycle = $cycle AND iteration = $iteration
 ), raised AS (
     SELECT candidate_id, count(*) AS concerns, count(*) FILTER (NOT done) AS open_concerns
     FROM (SELECT *, concern_id IN (SELECT concern_id FROM concern_actions) AS done FROM concerns)
     WHERE cycle = $cycle AND iteration IN (0, $iteration) GROUP BY ALL
+), retracted AS (
+    SELECT cycle, iteration, candidate_id, try_cast(text AS TIMESTAMP) AS made_at FROM receipts WHERE kind = 'retraction'
 ), received AS (
     SELECT candidate_id, version, bool_or(kind = 'delivery') AS delivered, bool_or(kind = 'rebuttal') AS rebutted
-    FROM receipts WHERE cycle = $cycle AND iteration = $iteration GROUP BY ALL
+    FROM receipts ANTI JOIN retracted USING (cycle, iteration, candidate_id, made_at)
+    WHERE cycle = $cycle AND iteration = $iteration GROUP BY ALL
 ), flagged AS (
     SELECT
-        people.*, rank, tied, squad_size, raters, assessment, version, coalesce(has_form, false) AS has_form,
+        people.*, result_unit, rank, tied, squad_size, raters, assessment, version, coalesce(has_form, false) AS has_form,
         coalesce(outdated, false) AS outdated, coalesce(concerns, 0) AS concerns, coalesce(open_concerns, 0) AS open_concerns,
         coalesce(delivered, false) AS delivered, coalesce(rebutted, false) AS rebutted,
         coalesce(list_contains($below_marks, assessment), false) AS below_standard,

@@ -9,6 +9,7 @@ from ...schemas.drafts import Row
 # One candidate's edits that hold, by kind and target.
 InForce = dict[tuple[str, str], Row]
 
+EDIT_CONTENT = ("kind", "target", "value", "source", "reason")
 QUOTABLE = (pl.col("kind") == "ordinary") & ~pl.col("wrong_side") & (pl.col("printed") != "")
 
 
@@ -17,6 +18,20 @@ def not_undone(edits: Iterable[Row]) -> list[Row]:
     edits = sorted(edits, key=lambda edit: edit["edit_id"])
     undone = {edit["target"] for edit in edits if edit["kind"] == "undo"}
     return [edit for edit in edits if edit["kind"] != "undo" and str(edit["edit_id"]) not in undone]
+
+
+def next_to_redo(edits: Iterable[Row]) -> Row | None:
+    """The edit that was undone last. A redo is recorded as a copy of it; any other edit leaves nothing to redo."""
+    made: dict[str, Row] = {}
+    undone: list[Row] = []
+    for edit in sorted(edits, key=lambda edit: edit["edit_id"]):
+        if edit["kind"] != "undo":
+            made[str(edit["edit_id"])] = edit
+            is_redo = undone and all(edit[name] == undone[-1][name] for name in EDIT_CONTENT)
+            undone = undone[:-1] if is_redo else []
+        elif edit["target"] in made:  # A purge may have erased it.
+            undone.append(made[edit["target"]])
+    return undone[-1] if undone else None
 
 
 def in_force(edits: Iterable[Row]) -> InForce:
