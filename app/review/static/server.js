@@ -1,0 +1,64 @@
+// Talks to the server, which draws every page. Pages are swapped in place, as a browser drops keys while it loads one.
+
+import { $, all, toast } from "./dom.js";
+import { carryEditors } from "./editors.js";
+import { asThisPerson } from "./person.js";
+
+const STOPPED = "peerbrief review has stopped. Copy what you typed, start it again and open its new link.";
+
+export async function ask(path, body) {
+  const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  try {
+    const response = await fetch(asThisPerson(path + location.search), sending);
+    if (response.status === 403) return { error: await response.text() };
+    return { ...(await response.json()), conflict: response.status === 409 };
+  } catch {
+    return { error: STOPPED };
+  }
+}
+
+// Gives nothing, and says why, if the server has no page for this person.
+async function fetchPage(address) {
+  try {
+    const response = await fetch(asThisPerson(address), { headers: { Accept: "text/html" } });
+    const text = await response.text();
+    if (response.status !== 403) return { url: response.url, page: new DOMParser().parseFromString(text, "text/html") };
+    toast(text, true);
+  } catch {
+    toast(STOPPED, true);
+  }
+  return {};
+}
+
+// Keeps open editors with their text, and the reader's place.
+export async function redraw(refused) {
+  const { page } = await fetchPage(location.href);
+  if (!page) return;
+  const fresh = $("main", page);
+  const focused = document.activeElement;
+  const place = focused.closest("main [id]")?.id;
+  const scrolled = all(".pane").map((pane) => [pane.id, pane.scrollTop]);
+  const unfolded = all("details[open]");
+  carryEditors(fresh, refused);
+  $("main").replaceWith(fresh);
+  for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  for (const [id, top] of scrolled) document.getElementById(id)?.scrollTo(0, top);
+  (focused.isConnected ? focused : document.getElementById(place))?.focus({ preventScroll: true });
+}
+
+export async function goTo(address) {
+  const { url, page } = await fetchPage(address);
+  if (!page) return;
+  history.pushState(null, "", url);
+  document.title = page.title;
+  for (const part of [".top nav", "main"]) $(part).replaceWith($(part, page) ?? $(part));
+  scrollTo(0, 0);
+  arrive();
+}
+
+// So that Space scrolls the draft at once.
+export function arrive() {
+  $("#draft")?.classList.add("arrived");
+  $("#draft")?.addEventListener("blur", (event) => event.target.classList.remove("arrived"));
+  ($("#draft") ?? $("main")).focus({ preventScroll: true });
+}
