@@ -12,6 +12,7 @@ from peerbrief.app.review.form import Form
 from peerbrief.app.review.server import build_app
 from peerbrief.app.review.squad_file import SquadFile, squad_of
 from peerbrief.schemas.context import Place
+from peerbrief.schemas.transcripts import ActionItems, Transcripts
 from peerbrief.sql.store import open_store
 from peerbrief.tasks.configuration import load_setup
 
@@ -64,6 +65,24 @@ def remark_id(office, text, candidate="A1"):
 def stored(office, table):
     with open_store(office.workspace) as store:
         return store.table_rows(table)
+
+
+def add_action_item(office, name, owner, **talk):
+    """An open item, "Redo the <name> map", as if its talk had come with the latest file."""
+
+    def filled(model, **values):
+        blank = {
+            column: [] if kind.is_nested() else kind.to_python()()
+            for column, kind in model.column_types().items()
+            if not kind.is_temporal()
+        }
+        return model.of([blank | values])
+
+    with open_store(office.workspace) as store:
+        talk |= {"file_id": max(row["file_id"] for row in store.table_rows("files"))}
+        store.append("transcripts", filled(Transcripts, transcript_id=name, kind=name, cycle="1", **talk))
+        item = {"item_id": name, "description": f"Redo the {name} map", "timeframe": "by Friday", "status": "open"}
+        store.append("action_items", filled(ActionItems, transcript_id=name, owner_id=owner, **item))
 
 
 class Staff:

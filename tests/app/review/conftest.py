@@ -1,4 +1,9 @@
+import shutil
+from unittest import mock
+
 import pytest
+from peerbrief.app.review.access import Link
+from peerbrief.app.review.server import serving
 from staff import company, copy_of
 
 
@@ -14,3 +19,29 @@ def drafted(new_office):
 @pytest.fixture
 def unit(drafted, new_office):
     return copy_of(drafted, new_office)
+
+
+@pytest.fixture
+def page():
+    from playwright.sync_api import sync_playwright
+
+    chromium, faults = shutil.which("chromium") or shutil.which("chromium-browser"), []
+    if chromium is None:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch(executable_path=chromium).new_context()
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page = context.new_page()
+        page.set_viewport_size({"width": 1366, "height": 768})
+        yield page
+    assert not faults
+
+
+@pytest.fixture
+def show(unit, page):
+    """Shows Capt Reyes a form of `unit`, or another address."""
+    link = Link("Capt Reyes")
+    with serving(unit.workspace, [link], 0, mock.Mock(state="current")) as port:
+        page.goto(link.address(port))
+        yield lambda where, path="/form": page.goto(f"http://127.0.0.1:{port}{path}?cycle=1&iteration=1&{where}")

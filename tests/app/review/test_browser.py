@@ -1,42 +1,14 @@
 """The page in real Chromium, by keyboard."""
 
-import shutil
 from unittest import mock
 
-import pytest
+from browsing import press, write
 from harness import wait_until
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.catching_up import CatchingUp
 from peerbrief.app.review.server import serving
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from staff import MARKUP_NAME, TACT, Staff, form_of, remark_id
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def page():
-    faults = []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page(viewport={"width": 1366, "height": 768})
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        yield page
-    assert not faults
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-        expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
-
-
-def write(page, key, text):
-    press(page, key, "Control+a")
-    page.keyboard.insert_text(text)
-    press(page, "Control+Enter")
 
 
 def test_from_edit_to_signed_pdf_with_markup_and_no_command(unit, page):

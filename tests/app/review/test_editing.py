@@ -4,9 +4,7 @@ import random
 from filelock import FileLock
 from harness import agreeing, pdf_pages, roster
 from peerbrief.schemas.drafts import paragraph_of
-from peerbrief.schemas.transcripts import ActionItems, Transcripts
-from peerbrief.sql.store import open_store
-from staff import REVEALING, TACT, Staff, company, form_of, remark_id, stored
+from staff import REVEALING, TACT, Staff, add_action_item, company, form_of, remark_id, stored
 
 
 def tact(office):
@@ -113,6 +111,19 @@ def test_any_edits_print_no_held_remark_and_can_all_be_undone(unit):
     assert paragraph_of(form_of(unit, "A1").edited.result) == before.content["paragraph"]
 
 
+def test_redo_brings_back_what_was_undone_until_another_edit_is_made(unit):
+    def after(verb):
+        assert staff.edit("A2", verb).status_code == 200
+        return form_of(unit, "A2").content["comment"]
+
+    staff = Staff(unit)
+    for text in ("One.", "Two."):
+        staff.edit("A2", "comment", text=text)
+    assert [after(verb) for verb in ("undo", "undo", "redo", "redo", "undo")] == ["One.", "", "One.", "Two.", "One."]
+    staff.edit("A2", "comment", text="Three.")
+    assert "nothing to redo" in staff.edit("A2", "redo").json()["error"]
+
+
 def test_a_sentence_is_offered_to_the_bank_only_when_asked_and_never_with_a_name(unit):
     staff, offers = Staff(unit), unit.workspace.private / "bank-offers.txt"
     staff.edit("A2", "comment", text="SNC should listen before correcting others.")
@@ -122,19 +133,8 @@ def test_a_sentence_is_offered_to_the_bank_only_when_asked_and_never_with_a_name
 
 
 def test_an_open_action_item_is_printed_when_chosen_unless_its_talk_is_private(unit):
-    def filled(model, **values):
-        blank = {
-            name: [] if kind.is_nested() else kind.to_python()()
-            for name, kind in model.column_types().items()
-            if not kind.is_temporal()
-        }
-        return model.of([blank | values])
-
-    with open_store(unit.workspace) as store:
-        for name, shared in (("debrief", True), ("counseling", False)):
-            store.append("transcripts", filled(Transcripts, transcript_id=name, kind=name, shared=shared, cycle="1"))
-            item = {"item_id": name, "description": f"Redo the {name} map", "timeframe": "by Friday", "status": "open"}
-            store.append("action_items", filled(ActionItems, transcript_id=name, owner_id="A2", **item))
+    for name, shared in (("debrief", True), ("counseling", False)):
+        add_action_item(unit, name, "A2", shared=shared)
     staff = Staff(unit)
     assert "Redo the counseling map" in staff.read("A2") and "Redo the" not in staff.read("A3")
     assert [staff.edit("A2", "action", name).status_code for name in ("counseling", "debrief")] == [400, 200]

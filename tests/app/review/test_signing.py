@@ -150,6 +150,39 @@ def test_delivery_and_rebuttal_are_recorded_for_signed_forms_only(signed):
     assert [(row["kind"], row["version"]) for row in stored(signed, "receipts")] == [("delivery", 1), ("rebuttal", 1)]
 
 
+def test_a_receipt_from_an_older_page_is_refused_and_a_wrong_one_can_be_taken_back(signed):
+    staff = Staff(signed)
+    old = staff.version("A2")
+    staff.edit("A2", "comment", text="Amended.")
+    assert staff.post("/form/receipt/delivery", "A2", version=old).status_code == 200  # Still version 1.
+    assert staff.sign("A2", reason="A comment").status_code == 200
+    for kind in ("delivery", "rebuttal"):
+        assert staff.post(f"/form/receipt/{kind}", "A2", version=old, text="Wrong.").status_code == 409
+        assert staff.post(f"/form/receipt/{kind}", "A2", version=staff.version("A2"), text="Wrong.").status_code == 200
+    assert "1 delivered" in staff.get("/").text and "Rebuttal<" in staff.get("/").text
+
+    for target in re.findall(r'/form/retract" data-target="([^"]+)"', staff.read("A2"))[1:]:
+        assert [staff.post("/form/retract", "A2", target=target).status_code for _ in range(2)] == [200, 409]
+    assert "0 delivered" in staff.get("/").text and "Rebuttal<" not in staff.get("/").text
+    assert "Delivery of version 1" in staff.read("A2") and "Delivery of version 2" not in staff.read("A2")
+    assert "Took back a rebuttal of version 2" in staff.read("A2") and len(stored(signed, "receipts")) == 5
+    staff.post("/form/receipt/delivery", "A2")
+    assert "1 delivered" in staff.get("/").text
+
+
+def test_a_squads_pdf_has_drafts_only_on_request(unit, tmp_path):
+    def text(**more):
+        (tmp_path / "squad.pdf").write_bytes(staff.get("/squad.pdf", **FIRST_SQUAD, **more).content)
+        return " ".join(pdf_pages(tmp_path / "squad.pdf"))
+
+    staff = Staff(unit)
+    assert "No form is signed" in staff.get("/squad.pdf", **FIRST_SQUAD).json()["error"]
+    assert "No form is signed" in staff.get("/squad", **FIRST_SQUAD).text
+    staff.sign("A2")
+    assert "Bielski" in text() and "DRAFT" not in text() and "Corvin" not in text()
+    assert all(part in text(drafts=1) for part in ("Signed by", "DRAFT", "Corvin"))
+
+
 def test_verify_names_what_is_missing_or_altered_and_a_run_copies_out_no_altered_file(signed):
     one, two, three, four = (form_of(signed, id).signed for id in ("A1", "A2", "A3", "A4"))
     (signed.root / one["file"]).unlink()
