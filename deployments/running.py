@@ -88,7 +88,9 @@ def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "Fl
     from ..flows.pipeline import peer_evaluations
     from ..flows.session import HOST
     from ..schemas.failures import describe_failure
+    from .history import forget_old_runs
 
+    forget_old_runs()
     token = HOST.set(host)
     try:
         run_with_prefect(peer_evaluations, flow_run, {"workspace": str(workspace.root), "request": request})

@@ -85,6 +85,9 @@ def _configure_prefect(workspace: Workspace, with_ui: bool) -> None:
         PREFECT_SERVER_UI_STATIC_DIRECTORY=str(workspace.prefect / "ui"),
         PREFECT_SERVER_UI_SHOW_PROMOTIONAL_CONTENT="false",
         PREFECT_SERVER_SERVICES_TRIGGERS_ENABLED="false",
+        # A tick that waits behind a long run would be marked late, and leave an event.
+        PREFECT_SERVER_SERVICES_LATE_RUNS_ENABLED="false",
+        PREFECT_SERVER_EVENTS_RETENTION_PERIOD="P7D",
         PREFECT_SERVER_SERVICES_EVENT_PERSISTER_ENABLED=str(with_ui),
         PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_BATCH_SIZE="200",
         PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL="2",

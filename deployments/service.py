@@ -1,9 +1,6 @@
 """`peerbrief serve`: Prefect's server and UI, a scheduled deployment, and warm workers for every run."""
 
 import threading
-import time
-from collections.abc import Callable
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
     from prefect.client.schemas.objects import FlowRun
 
 DEPLOYMENT = "inbox"
-POLL_SECONDS = 2
 
 
 def serve(workspace: Workspace, say: Say, stop: threading.Event) -> None:
@@ -33,6 +29,7 @@ def serve(workspace: Workspace, say: Say, stop: threading.Event) -> None:
         raise InputError(f"{workspace.root} is being served or run already. Stop that, or let it end, first.") from None
     with lock, hosting(workspace, with_ui=True, port=schedule.port) as (server, workers):
         from ..flows.session import Host
+        from .schedule import follow_schedule
 
         def run(request: Request, progress: Say, flow_run: "FlowRun | None" = None) -> str | None:
             return run_flow(workspace, request, Host(workers, progress), flow_run)
@@ -41,7 +38,7 @@ def serve(workspace: Workspace, say: Say, stop: threading.Event) -> None:
         # Finishes what a stopped run left, and has this process and the server ready for the first real run.
         run(Request(take_in=False, scheduled=True), lambda progress: None)
         with relaying(workspace, run):
-            threading.Thread(target=_follow_schedule, args=(deployment, run, say), daemon=True).start()
+            threading.Thread(target=follow_schedule, args=(workspace, deployment, run, say), daemon=True).start()
             say(f"Ready. Watching {workspace.inbox} on the schedule '{schedule.cron}'.")
             say(f"Prefect's UI is at {server.url}. Its password is '{USER}:' plus the text of private/server-secret.")
             while not stop.wait(0.2):
@@ -68,32 +65,3 @@ def _deploy(workspace: Workspace, cron: str) -> UUID:
             f"schedule.cron in {workspace.settings} is no cron schedule. Use one like '*/5 * * * *'."
         ) from None
     return deployment.apply()  # pyright: ignore[reportAttributeAccessIssue, reportReturnType]
-
-
-def _follow_schedule(deployment: UUID, run: "Callable[[Request, Say, FlowRun], str | None]", say: Say) -> None:
-    """Does the work of Prefect's runner, but in this process: the runner would load every library again each time."""
-    from prefect import get_client
-    from prefect.states import Cancelled, Pending
-
-    from ..schemas.failures import describe_failure
-
-    reported = None
-    with get_client(sync_client=True) as client:
-        while True:
-            failure = reported
-            try:
-                due = client.get_scheduled_flow_runs_for_deployments([deployment], datetime.now(UTC))
-                # After a laptop's sleep many ticks are due, and one does the work of all.
-                for missed in [flow_run for flow_run in due if flow_run.auto_scheduled][:-1]:
-                    client.set_flow_run_state(missed.id, Cancelled(message="A later run does this work."))
-                    due.remove(missed)
-                for waiting in due:
-                    client.set_flow_run_state(waiting.id, Pending())
-                    flow_run = client.read_flow_run(waiting.id)
-                    failure = run(Request.from_json(flow_run.parameters.get("request", {})), say, flow_run)
-            except Exception as error:  # The schedule must outlast a full disk or a busy server.
-                failure = describe_failure(error)
-            if failure and failure != reported:
-                say(f"A scheduled run failed: {failure}")
-            reported = failure
-            time.sleep(POLL_SECONDS)

@@ -3,11 +3,15 @@
 import json
 import re
 import socket
+import sqlite3
+from contextlib import closing
 
 import httpx
 import pytest
 from harness import agreeing, processes_of, roster, wait_until, write_rows
 from peerbrief.deployments.server import USER, workspace_secret
+
+ENDED = (None, "COMPLETED", "FAILED")  # A deleted run has no state.
 
 
 @pytest.fixture(scope="module")
@@ -73,3 +77,28 @@ def test_prefects_own_retry_finishes_a_failed_run(served):
     served.api.post(f"/flow_runs/{run_id}/set_state", json={"state": {"type": "SCHEDULED", "name": "AwaitingRetry"}})
     wait_until(lambda: state() == "COMPLETED")
     assert obstacle.is_file()
+
+
+def test_an_idle_look_moves_last_success_and_leaves_nothing(served):
+    def last_success():
+        return json.loads(served("status", "--json").text)["last_success"]
+
+    def kept():
+        begun = "flow_run WHERE state_type != 'SCHEDULED'", "flow_run_state WHERE type != 'SCHEDULED'"
+        with closing(sqlite3.connect(served.workspace.prefect / "prefect.db")) as history:
+            rows = [history.execute(f"SELECT count(*) FROM {part}").fetchone() for part in (*begun, "log", "events")]
+        return rows, (served.workspace.prefect / "server.log").read_text()
+
+    def next_look():
+        [deployment] = served.api.post("/deployments/filter").json()
+        ticks = {"flow_runs": {"state": {"type": {"any_": ["SCHEDULED"]}}}, "sort": "EXPECTED_START_TIME_ASC"}
+        tick = wait_until(lambda: served.api.post("/flow_runs/filter", json=ticks).json(), seconds=120)[0]
+        assert tick["deployment_id"] == deployment["id"]
+        wait_until(lambda: served.api.get(f"/flow_runs/{tick['id']}").json().get("state_type") in ENDED, seconds=120)
+        return served.api.get(f"/flow_runs/{tick['id']}").status_code
+
+    wait_until(lambda: next_look() == 404, seconds=240)
+    before, succeeded = kept(), last_success()
+    assert next_look() == 404
+    assert last_success() > succeeded
+    assert kept() == before

@@ -1,0 +1,21 @@
+"""Keeps Prefect's history of runs to a bounded size."""
+
+from contextlib import suppress
+
+from prefect import get_client
+from prefect.client.schemas.filters import FlowRunFilter
+from prefect.client.schemas.sorting import FlowRunSort
+
+# A count, not an age: a fault that lasts makes a failed run every minute.
+RUNS_KEPT = 500
+DELETED_AT_ONCE = 50
+
+
+def forget_old_runs() -> None:
+    """A run's states, tasks and logs go with it. Whatever is not deleted now will be next time."""
+    begun = FlowRunFilter.model_validate({"state": {"type": {"not_any_": ["SCHEDULED"]}}})
+    with suppress(Exception), get_client(sync_client=True) as client:
+        for old in client.read_flow_runs(
+            flow_run_filter=begun, sort=FlowRunSort.EXPECTED_START_TIME_DESC, offset=RUNS_KEPT, limit=DELETED_AT_ONCE
+        ):
+            client.delete_flow_run(old.id)
