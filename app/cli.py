@@ -3,11 +3,11 @@
 import argparse
 import importlib
 import io
-import os
 import sys
 from collections.abc import Sequence
 
 from ..schemas.errors import InputError, RunError
+from ..schemas.temporary import exit_at_once
 
 # A command's module in app/commands has a function of its name, and may have `<name>_options(parser)`.
 COMMANDS = {
@@ -84,5 +84,5 @@ def main() -> None:
     if "prefect" in sys.modules:
         # Everything is closed by now, and Prefect's exit hooks would wait for a server that has gone.
         sys.stdout.flush()
-        os._exit(status)
+        exit_at_once(status)
     sys.exit(status)

@@ -7,16 +7,20 @@ import gc
 import multiprocessing
 import os
 import platform
+import shutil
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..schemas.errors import RunError
 from ..schemas.failures import Result, guarded
+from ..schemas.temporary import borrow_folder, temporary_folder
 
 if TYPE_CHECKING:
     from ..schemas.settings import Compute
@@ -45,11 +49,14 @@ def start_loading() -> None:
 
         resource_tracker.ensure_running()
         forkserver.set_forkserver_preload([PRELOAD])
+        # Its socket goes in a new temporary folder, which only an exit hook would remove.
+        usual, tempfile.tempdir = tempfile.tempdir, str(temporary_folder())
         # It inherits the mask, so Ctrl-C cannot catch it starting and make it print a traceback.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             forkserver.ensure_running()
         finally:
+            tempfile.tempdir = usual
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
@@ -61,6 +68,7 @@ class Workers:
         self._lock = threading.Lock()
         self._executor: Executor | None = None
         self._client: Any = None
+        self._folder: Path | None = None
 
     def call(self, stage: Callable[..., Result], *arguments: Any) -> Result:
         executor = self._started()
@@ -97,6 +105,7 @@ class Workers:
             for process in list(getattr(executor, "_processes", {}).values()):
                 process.kill()
             executor.shutdown(cancel_futures=True)
+        self._remove_folder()
 
     def _started(self) -> Executor:
         with self._lock:
@@ -107,7 +116,13 @@ class Workers:
     def _pool(self) -> Executor:
         start_loading()
         context = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
-        return ProcessPoolExecutor(self.count, context, initializer=_become_worker)
+        self._remove_folder()  # That of a pool that broke.
+        self._folder = Path(tempfile.mkdtemp(prefix="workers-", dir=temporary_folder()))
+        return ProcessPoolExecutor(self.count, context, initializer=_become_worker, initargs=(self._folder,))
+
+    def _remove_folder(self) -> None:
+        if self._folder is not None:
+            shutil.rmtree(self._folder, ignore_errors=True)
 
     def _on_dask(self, address: str) -> Executor:
         try:
@@ -123,7 +138,8 @@ class Workers:
         return self._client.get_executor(pure=False)
 
 
-def _become_worker() -> None:
+def _become_worker(folder: Path) -> None:
+    borrow_folder(folder)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("POLARS_MAX_THREADS", "2")
     # Laying out a page makes many short-lived objects, and the default threshold spends a tenth of the time on them.

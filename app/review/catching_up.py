@@ -12,6 +12,7 @@ from subprocess import DEVNULL
 
 from ...flows.freshness import LastRun
 from ...flows.request import Request
+from ...schemas.temporary import exit_at_once, remove_abandoned_folders
 from ...schemas.workspace import Workspace
 
 QUIET_SECONDS = 3  # Changes that come this close together share a run.
@@ -59,6 +60,7 @@ class CatchingUp:
         if running:
             running.kill()
             running.wait()
+            remove_abandoned_folders()
 
     def _follow(self) -> None:
         while True:
@@ -86,7 +88,7 @@ def _run(root: str, request: str) -> None:
     if sys.platform != "win32":
         os.nice(5)
     failure = run_pipeline(Workspace(Path(root)), Request.from_json(json.loads(request)), lambda message: None)
-    os._exit(1 if failure else 0)  # Prefect's exit hooks would wait for a server that has gone.
+    exit_at_once(1 if failure else 0)  # Prefect's exit hooks would wait for a server that has gone.
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import tempfile
 import threading
 from contextlib import redirect_stdout
 from functools import cache
@@ -12,6 +13,7 @@ from urllib.request import url2pathname
 
 from ...reports.templating import FOLDER
 from ...schemas.errors import InputError
+from ...schemas.temporary import temporary_folder
 
 INSTALL_PANGO = """Pango, which draws the PDFs, is missing. Install it:
     Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
@@ -72,7 +74,10 @@ def _engine() -> tuple[FontConfiguration, URLFetcher, _MissingGlyphs]:
     logger = logging.getLogger("weasyprint")
     logger.addHandler(missing)
     logger.propagate = False
-    return FontConfiguration(), _BundledOnly(), missing
+    fonts = FontConfiguration()
+    # Left to itself it makes a folder that only its finalizer removes, and a killed process runs none.
+    fonts._folder = Path(tempfile.mkdtemp(prefix="fonts-", dir=temporary_folder()))
+    return fonts, _BundledOnly(), missing
 
 
 @cache

@@ -1,10 +1,13 @@
 """`peerbrief serve`, against its real server."""
 
 import json
+import os
 import re
 import socket
 import sqlite3
+import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
@@ -18,7 +21,8 @@ ENDED = (None, "COMPLETED", "FAILED")  # A deleted run has no state.
 def served(new_office):
     office = new_office()
     office.configure("[schedule]\ncron = '* * * * *'\nsettle_seconds = 1\n")
-    process = office.spawn("serve")
+    temporary = Path(tempfile.mkdtemp())
+    process = office.spawn("serve", env=os.environ | {"TMPDIR": str(temporary)})
     assert "Ready" in process.stdout.readline()
     office.url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
     with httpx.Client(
@@ -31,6 +35,8 @@ def served(new_office):
     assert process.returncode == 0 and "Traceback" not in output, output
     assert not office.workspace.private.joinpath("service.json").exists()
     wait_until(lambda: not processes_of(process))
+    assert list(temporary.iterdir()) == []
+    temporary.rmdir()
 
 
 def test_the_server_has_a_ui_and_needs_the_secret(served):
