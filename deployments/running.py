@@ -63,6 +63,7 @@ def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "I
     try:
         start_loading()
         gc.disable()
+        server.configure_client()  # It changes the current folder, so no other thread may be at work yet.
         workers = Workers(load_settings(workspace.settings).compute)
         warming = workers.warm_up()
         importlib.import_module("..flows.pipeline", __package__)

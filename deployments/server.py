@@ -1,10 +1,11 @@
 """Starts and stops a workspace's own Prefect server: on loopback, behind a secret, with its state under private/."""
 
+import importlib
 import os
 import secrets
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
 
 from ..schemas.errors import RunError
 from ..schemas.workspace import Workspace
@@ -44,6 +45,11 @@ class LocalServer:
         self.url = f"http://127.0.0.1:{bound}"
         os.environ["PREFECT_API_URL"] = f"{self.url}/api"
 
+    def configure_client(self) -> None:
+        """Prefect reads prefect.toml, pyproject.toml and .env from the current folder as it loads. Ours has none."""
+        with chdir(self.home):
+            importlib.import_module("prefect.context")
+
     def wait_until_ready(self) -> None:
         if "ready\n" not in self.output:
             (self.home / "version").unlink(missing_ok=True)
@@ -61,8 +67,8 @@ class LocalServer:
 
 
 def _configure_prefect(workspace: Workspace, with_ui: bool) -> None:
-    # A Prefect set up for other work on this machine must not receive our runs.
-    for name in [name for name in os.environ if name.startswith(("PREFECT_", "OTEL_"))]:
+    # A Prefect set up for other work on this machine must not receive our runs. It reads names in either case.
+    for name in [name for name in os.environ if name.upper().startswith(("PREFECT_", "OTEL_"))]:
         del os.environ[name]
     credentials = f"{USER}:{workspace_secret(workspace)}"
     bypassed = ",".join(filter(None, ["127.0.0.1", os.environ.get("no_proxy") or os.environ.get("NO_PROXY")]))

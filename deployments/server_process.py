@@ -36,6 +36,7 @@ def main(port: int, with_ui: bool) -> None:
     threading.Thread(target=wait_for_parent, daemon=True).start()
     gc.disable()  # Starting makes little garbage, and looking for it takes a third of the time.
     home, prefect_version = Path(os.environ["PREFECT_HOME"]), version("prefect")
+    os.chdir(home)  # Prefect takes settings from files in the current folder.
     os.environ["PREFECT_SERVER_DATABASE_MIGRATE_ON_START"] = str(prepare_database(home, prefect_version))
     import uvicorn
     from prefect.server.api.server import create_app

@@ -22,7 +22,8 @@ def served(new_office):
     office = new_office()
     office.configure("[schedule]\ncron = '* * * * *'\nsettle_seconds = 1\n")
     temporary = Path(tempfile.mkdtemp())
-    process = office.spawn("serve", env=os.environ | {"TMPDIR": str(temporary)})
+    (office.folder / "prefect.toml").write_text("Prefect would stop if it read this.")
+    process = office.spawn("serve", cwd=office.folder, env=os.environ | {"TMPDIR": str(temporary)})
     assert "Ready" in process.stdout.readline()
     office.url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
     with httpx.Client(
