@@ -22,6 +22,12 @@ from ..schemas.workspace import Workspace
 
 MAX_REQUEST_BYTES = 1 << 22
 GREETING_SECONDS = 5
+SILENT_SECONDS = 30
+PULSE_SECONDS = 1
+FROZEN = (
+    f"`peerbrief serve` has not answered for {SILENT_SECONDS} s. Resume it if it is suspended, or else end it and "
+    "start it again. Nothing is lost: then run again."
+)
 
 Say = Callable[[str], None]
 
@@ -31,29 +37,38 @@ def address_file(workspace: Workspace) -> Path:
 
 
 def run_through_service(workspace: Workspace, request: Request, say: Say) -> dict[str, Any] | None:
-    """The service's last message, or None if no service is up for this workspace."""
+    """The service's last message, or None if no service is up for this workspace. TimeoutError if none greets."""
     try:
         address = json.loads(address_file(workspace).read_bytes())
         if address["workspace"] != str(workspace.root):  # A copy of a served workspace.
             return None
         connection = socket.create_connection(("127.0.0.1", address["port"]), timeout=GREETING_SECONDS)
-    except OSError:
+    except TimeoutError:
+        raise
+    except (OSError, ValueError):
         return None
-    with connection, connection.makefile("rwb") as stream:
+    with connection, connection.makefile("rb") as stream:
         try:
-            _send(stream, {"secret": address["secret"], "request": asdict(request)})
+            _send(connection, {"secret": address["secret"], "request": asdict(request)})
             greeting = json.loads(stream.readline())
+        except TimeoutError:
+            raise
         except (OSError, ValueError):  # The service was killed, and something else has its port.
             return None
         if greeting["code"] != code_key():
             raise RunError("`peerbrief serve` was started before peerbrief or a library was upgraded. Restart it.")
-        connection.settimeout(None)
-        with suppress(OSError):
-            _send(stream, {"go": True})
+        connection.settimeout(SILENT_SECONDS)
+        try:
+            _send(connection, {"go": True})
             for message in map(json.loads, stream):
                 if "failure" in message:
                     return message
-                say(message["progress"])
+                if "progress" in message:
+                    say(message["progress"])
+        except TimeoutError:
+            raise RunError(FROZEN) from None
+        except (OSError, ValueError):
+            pass
     raise RunError("`peerbrief serve` stopped during the run. Nothing is lost: run again.")
 
 
@@ -66,17 +81,28 @@ def relaying(workspace: Workspace, run: Callable[[Request, Say], str | None]) ->
         disable_nagle_algorithm = True
 
         def handle(self) -> None:
+            self.telling, self.done = threading.Lock(), threading.Event()
             with suppress(OSError, ValueError, TypeError, KeyError):
                 asked = json.loads(self.rfile.readline(MAX_REQUEST_BYTES))
                 if hmac.compare_digest(asked["secret"], secret):
                     self.tell(code=code)
                     if self.rfile.readline(MAX_REQUEST_BYTES):
                         request = Request.from_json(asked["request"])
+                        threading.Thread(target=self.pulse, daemon=True).start()
                         self.tell(failure=run(request, lambda progress: self.tell(progress=progress)))
 
+        def finish(self) -> None:
+            self.done.set()
+            super().finish()
+
+        def pulse(self) -> None:
+            """Lets the caller tell a long stage from a frozen service."""
+            while not self.done.wait(PULSE_SECONDS):
+                self.tell(alive=True)
+
         def tell(self, **message: Any) -> None:
-            with suppress(OSError):  # The run goes on if its caller leaves.
-                _send(self.wfile, message)
+            with self.telling, suppress(OSError):  # The run goes on if its caller leaves.
+                _send(self.connection, message)
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as listener:
         listener.daemon_threads, listener.block_on_close = True, False
@@ -90,6 +116,5 @@ def relaying(workspace: Workspace, run: Callable[[Request, Say], str | None]) ->
             listener.shutdown()
 
 
-def _send(stream: Any, message: dict[str, Any]) -> None:
-    stream.write(json.dumps(message).encode() + b"\n")
-    stream.flush()
+def _send(connection: socket.socket, message: dict[str, Any]) -> None:
+    connection.sendall(json.dumps(message).encode() + b"\n")

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from ..flows.request import Request
 from ..schemas.errors import RunError
 from ..schemas.workspace import Workspace
-from .relay import run_through_service
+from .relay import FROZEN, GREETING_SECONDS, SILENT_SECONDS, address_file, run_through_service
 
 if TYPE_CHECKING:
     from prefect.client.schemas.objects import FlowRun
@@ -28,23 +28,30 @@ def server_lock(workspace: Workspace) -> FileLock:
 
 def run_pipeline(workspace: Workspace, request: Request, say: Callable[[str], None]) -> str | None:
     """Returns why the flow failed, if it did."""
-    lock, waited = server_lock(workspace), False
+    lock, waited, unanswered_seconds = server_lock(workspace), False, 0
     while True:
-        if (reply := run_through_service(workspace, request, say)) is not None:
-            return reply["failure"]
+        try:
+            if (reply := run_through_service(workspace, request, say)) is not None:
+                return reply["failure"]
+        except TimeoutError:  # It is frozen, unless its lock is free: then something else has its port.
+            unanswered_seconds += GREETING_SECONDS
         try:
             lock.acquire(timeout=0.2)
             break
         except Timeout:
+            if unanswered_seconds >= SILENT_SECONDS:
+                raise RunError(FROZEN) from None
             if not waited:
                 say("Waiting for another run in this workspace")
             waited = True
     try:
+        address_file(workspace).unlink(missing_ok=True)  # Left by a service that was killed.
         say("Starting")
-        with hosting(workspace) as (_, workers):
+        with hosting(workspace) as (server, workers):
             from ..flows.session import Host
 
-            return run_flow(workspace, request, Host(workers, say))
+            failure = run_flow(workspace, request, Host(workers, say))
+            return server.why_stopped() if failure and server.froze else failure
     finally:
         lock.release()
 
@@ -77,7 +84,7 @@ def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "I
     finally:
         if workers is not None:
             workers.close()
-        if orderly:
+        if orderly and server.process.poll() is None:
             _send_last_events()
         server.stop(at_once=not orderly)
 

@@ -5,11 +5,16 @@ import os
 import secrets
 import subprocess
 import sys
+import threading
+import time
 from contextlib import chdir, suppress
+from queue import SimpleQueue
 
 from ..schemas.errors import RunError
 from ..schemas.workspace import Workspace
 
+START_SECONDS = 90
+SILENT_SECONDS = 30
 STOP_SECONDS = 10
 USER = "peerbrief"
 
@@ -37,11 +42,18 @@ class LocalServer:
                 stderr=log,
                 text=True,
             )
-        assert self.process.stdout is not None
-        self.output = self.process.stdout
-        bound = self.output.readline().strip()
-        if not bound:
-            raise RunError(f"Port {port} is taken. Stop what is using it, or change schedule.port in peerbrief.toml.")
+        self._lines: SimpleQueue[str] = SimpleQueue()
+        self._silent_seconds, self._patience, self.froze = 0, START_SECONDS, False
+        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._kill_if_silent, daemon=True).start()
+        bound = self._lines.get()
+        if not bound.isdigit():
+            self.stop(at_once=True)
+            if bound == "taken":
+                raise RunError(
+                    f"Port {port} is taken. Stop what is using it, or change schedule.port in peerbrief.toml."
+                )
+            raise self._did_not_start()
         self.url = f"http://127.0.0.1:{bound}"
         os.environ["PREFECT_API_URL"] = f"{self.url}/api"
 
@@ -51,19 +63,54 @@ class LocalServer:
             importlib.import_module("prefect.context")
 
     def wait_until_ready(self) -> None:
-        if "ready\n" not in self.output:
-            (self.home / "version").unlink(missing_ok=True)
-            raise RunError(
-                f"Prefect's server did not start; {self.log} says why. If the disk is full, free some space. "
-                "Then run again, which resets Prefect's own history and loses no result."
-            )
+        while (line := self._lines.get()) != "ready":
+            if not line:
+                raise self._did_not_start()
+
+    def why_stopped(self) -> str:
+        if self.froze:
+            return f"Prefect's server gave no sign of life for {self._patience} s, and was stopped"
+        return f"Prefect's server stopped; {self.log} says why"
 
     def stop(self, *, at_once: bool = False) -> None:
-        with suppress(subprocess.TimeoutExpired, ValueError):
-            if not at_once:
-                self.process.communicate(timeout=STOP_SECONDS)
+        assert self.process.stdin is not None
+        self.process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(0 if at_once else STOP_SECONDS)
         self.process.kill()
         self.process.wait()
+
+    def _listen(self) -> None:
+        assert self.process.stdout is not None
+        with self.process.stdout as output:
+            for line in filter(None, map(str.strip, output)):
+                self._silent_seconds = 0
+                if line == "ready":
+                    self._patience = SILENT_SECONDS
+                if line != "alive":
+                    self._lines.put(line)
+        self._lines.put("")
+
+    def _kill_if_silent(self) -> None:
+        """Whatever waits for a frozen server then fails at once. Counting, unlike a clock, skips a laptop's sleep."""
+        while self.process.poll() is None:
+            time.sleep(1)
+            self._silent_seconds += 1
+            if self._silent_seconds > self._patience:
+                self.froze = True
+                self.process.kill()
+
+    def _did_not_start(self) -> RunError:
+        if self.froze:
+            return RunError(
+                f"Prefect's server did not start within {START_SECONDS} s. If the machine is busy, let it settle and "
+                f"try again. If this goes on, delete {self.home}, which holds Prefect's own history and no result."
+            )
+        (self.home / "version").unlink(missing_ok=True)
+        return RunError(
+            f"Prefect's server did not start; {self.log} says why. If the disk is full, free some space. "
+            "Then run again, which resets Prefect's own history and loses no result."
+        )
 
 
 def _configure_prefect(workspace: Workspace, with_ui: bool) -> None:

@@ -1,6 +1,6 @@
-"""The Prefect server's process. It prints its port, then "ready", and stops when its standard input closes.
+"""The Prefect server's process. It prints its port, then "ready", then "alive" every second.
 
-So it cannot outlive the process that started it, however that one ends.
+It stops when its standard input closes, so it cannot outlive the process that started it, however that one ends.
 """
 
 import asyncio
@@ -21,7 +21,11 @@ LAST_EVENTS_SECONDS = 0.1
 
 def main(port: int, with_ui: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    listener = socket.create_server(("127.0.0.1", port))
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError:
+        print("taken", flush=True)
+        raise
     # Without it a response in two parts waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(listener.getsockname()[1], flush=True)
@@ -48,7 +52,8 @@ def main(port: int, with_ui: bool) -> None:
             gc.enable()
             ready.set()
             print("ready", flush=True)
-            await asyncio.to_thread(stop.wait)
+            while not await asyncio.to_thread(stop.wait, 1):
+                print("alive", flush=True)
             await asyncio.sleep(LAST_EVENTS_SECONDS)
 
     config = uvicorn.Config(create_app(ephemeral=not with_ui), log_level="warning", timeout_graceful_shutdown=2)

@@ -43,7 +43,7 @@ def serve(workspace: Workspace, say: Say, stop: threading.Event) -> None:
             say(f"Prefect's UI is at {server.url}. Its password is '{USER}:' plus the text of private/server-secret.")
             while not stop.wait(0.2):
                 if server.process.poll() is not None:
-                    raise RunError(f"Prefect's server stopped; {server.log} says why. Start `peerbrief serve` again.")
+                    raise RunError(f"{server.why_stopped()}. Start `peerbrief serve` again.")
 
 
 def _deploy(workspace: Workspace, cron: str) -> UUID:
