@@ -7,6 +7,7 @@ import json
 import math
 import sys
 from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from ..schemas.errors import InputError
 
 Rows = Sequence[Sequence[Any]]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FIRST_EXCEL_YEAR = 1900
 
 
 def add_export_options(parser: argparse.ArgumentParser) -> None:
@@ -42,11 +44,14 @@ def _table(columns: Sequence[str], rows: Rows) -> bytes:
     from tabulate import tabulate
 
     def cell(value: Any) -> Any:
+        if value is None or isinstance(value, int | float | Decimal):
+            return value
         # Control characters in a remark must not reach the terminal.
-        return "".join(c if c.isprintable() else " " for c in value) if isinstance(value, str) else value
+        return "".join(c if c.isprintable() else " " for c in str(value))
 
-    texts = [index for index in range(len(columns)) if any(isinstance(row[index], str) for row in rows)]
-    table = tabulate([[*map(cell, row)] for row in rows], columns, floatfmt=".10g", disable_numparse=texts or False)
+    cells = [[*map(cell, row)] for row in rows]
+    texts = [index for index in range(len(columns)) if any(isinstance(row[index], str) for row in cells)]
+    table = tabulate(cells, [*map(cell, columns)], floatfmt=".10g", disable_numparse=texts or False)
     return f"{table}\n".encode()
 
 
@@ -64,18 +69,30 @@ def _json(columns: Sequence[str], rows: Rows) -> bytes:
     if len(set(columns)) < len(columns):
         raise InputError("Two columns have the same name, so JSON would lose one. Rename one with AS.")
 
-    def cell(value: Any) -> Any:
-        number = float(value) if isinstance(value, Decimal) else value
-        return None if isinstance(number, float) and not math.isfinite(number) else number
-
-    records = [dict(zip(columns, map(cell, row), strict=True)) for row in rows]
+    records = [dict(zip(columns, map(_json_value, row), strict=True)) for row in rows]
     return f"{json.dumps(records, indent=1, ensure_ascii=False, default=str)}\n".encode()
+
+
+def _json_value(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _json_value(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_json_value, value)]
+    number = float(value) if isinstance(value, Decimal) else value
+    return None if isinstance(number, float) and not math.isfinite(number) else number
 
 
 def _xlsx(columns: Sequence[str], rows: Rows) -> bytes:
     from ..tasks.render.spreadsheet import Tab, workbook
 
-    return workbook({"peerbrief": Tab(columns, rows)})
+    def cell(value: Any) -> Any:
+        if isinstance(value, date) and value.year < FIRST_EXCEL_YEAR:
+            return str(value)
+        if isinstance(value, int) and abs(value) > sys.float_info.max:
+            return str(value)
+        return value
+
+    return workbook({"peerbrief": Tab(columns, [[*map(cell, row)] for row in rows])})
 
 
 WRITERS = {"table": _table, "csv": _csv, "json": _json, "xlsx": _xlsx}

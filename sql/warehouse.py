@@ -1,5 +1,6 @@
 """Builds the analysts' copy and swaps it in, and answers queries on it."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,11 @@ import duckdb
 from ..schemas.errors import InputError, RunError
 from ..schemas.workspace import Workspace
 from .store import OFFLINE, store_lock
+
+LIST_TABLES = 'To list the tables, use: peerbrief sql "SHOW TABLES"'
+# DuckDB raises the same exception for these as for a query that names a missing file.
+IN_USE = re.compile(r"set lock|another process|already open|different configuration", re.I)
+DAMAGE = re.compile(r"corrupt database|could not read (enough|all) bytes.*warehouse\.duckdb", re.I)
 
 
 def publish_warehouse(workspace: Workspace) -> None:
@@ -47,13 +53,38 @@ def query_warehouse(workspace: Workspace, query: str) -> tuple[list[str], list[t
     """The column names and rows."""
     if not workspace.warehouse.exists():
         raise InputError(f"There is no {workspace.warehouse} yet. Make it with: peerbrief run")
-    try:
-        with duckdb.connect(workspace.warehouse, read_only=True, config=OFFLINE) as connection:
+    with _open_for_query(workspace) as connection:
+        try:
+            if not connection.extract_statements(query):
+                raise InputError(f"The query is empty. {LIST_TABLES}")
             result = connection.execute(query)
-            return [column[0] for column in result.description or ()], result.fetchall()
-    except duckdb.IOException as error:
-        raise RunError(
-            f"{error}\nIf a program has the warehouse open for writing, close it or open it read-only."
-        ) from None
-    except duckdb.Error as error:
-        raise InputError(f'{error}\nTo list the tables, use: peerbrief sql "SHOW TABLES"') from None
+            return [column[0] for column in result.description], result.fetchall()
+        except duckdb.Error as error:
+            if DAMAGE.search(str(error)):
+                raise _damaged(workspace) from None
+            raise InputError(f"{error}\n{LIST_TABLES}") from None
+        except InputError:
+            raise
+        except (ArithmeticError, ValueError, TypeError, LookupError) as error:  # Python cannot hold a value.
+            raise InputError(f"A value cannot be shown ({error}). Ask for it as text: CAST(... AS VARCHAR)") from None
+
+
+def _open_for_query(workspace: Workspace) -> duckdb.DuckDBPyConnection:
+    try:
+        connection = duckdb.connect(workspace.warehouse, read_only=True, config=OFFLINE)
+        if connection.execute("SHOW TABLES").fetchone():
+            return connection
+        connection.close()
+    except (duckdb.Error, UnicodeDecodeError) as error:
+        if IN_USE.search(str(error)):
+            raise RunError(
+                f"{error}\nIf a program has the warehouse open for writing, close it or open it read-only."
+            ) from None
+    raise _damaged(workspace)
+
+
+def _damaged(workspace: Workspace) -> RunError:
+    return RunError(
+        f"{workspace.warehouse} is damaged, empty or unreadable. It is only a copy: delete it, and make it again "
+        "with: peerbrief run"
+    )
