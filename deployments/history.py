@@ -1,10 +1,11 @@
-"""Keeps Prefect's history of runs to a bounded size."""
+"""Keeps Prefect's history of runs true, and to a bounded size."""
 
 from contextlib import suppress
 
 from prefect import get_client
 from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.sorting import FlowRunSort
+from prefect.states import Crashed
 
 # A count, not an age: a fault that lasts makes a failed run every minute.
 RUNS_KEPT = 500
@@ -19,3 +20,11 @@ def forget_old_runs() -> None:
             flow_run_filter=begun, sort=FlowRunSort.EXPECTED_START_TIME_DESC, offset=RUNS_KEPT, limit=DELETED_AT_ONCE
         ):
             client.delete_flow_run(old.id)
+
+
+def mark_killed_runs() -> None:
+    """For when the server has just started, so that nothing can be running. Only a run that has ended has Retry."""
+    going = FlowRunFilter.model_validate({"state": {"type": {"any_": ["PENDING", "RUNNING", "CANCELLING"]}}})
+    with get_client(sync_client=True) as client:
+        for killed in client.read_flow_runs(flow_run_filter=going):
+            client.set_flow_run_state(killed.id, Crashed(message="Its process was stopped."), force=True)

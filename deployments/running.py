@@ -14,6 +14,7 @@ from ..schemas.workspace import Workspace
 from .relay import FROZEN, GREETING_SECONDS, SILENT_SECONDS, address_file, run_through_service
 
 if TYPE_CHECKING:
+    from prefect import Flow
     from prefect.client.schemas.objects import FlowRun
 
     from ..flows.session import Host
@@ -90,10 +91,9 @@ def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "I
 
 
 def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "FlowRun | None" = None) -> str | None:
-    """Runs the flow in this process, as a new flow run or as one that the schedule made."""
+    """Runs the flow in this process, as a new flow run or as one that was scheduled or is retried."""
     from prefect.flow_engine import run_flow as run_with_prefect
 
-    from ..flows.pipeline import peer_evaluations
     from ..flows.session import HOST
     from ..schemas.failures import describe_failure
     from .history import forget_old_runs
@@ -101,7 +101,7 @@ def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "Fl
     forget_old_runs()
     token = HOST.set(host)
     try:
-        run_with_prefect(peer_evaluations, flow_run, {"workspace": str(workspace.root), "request": request})
+        run_with_prefect(_flow_of(flow_run), flow_run, {"workspace": str(workspace.root), "request": request})
     except RunError as error:
         return str(error)
     except Exception as error:
@@ -109,6 +109,19 @@ def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "Fl
     finally:
         HOST.reset(token)
     return None
+
+
+def _flow_of(flow_run: "FlowRun | None") -> "Flow[..., None]":
+    from prefect import get_client
+
+    from ..flows.pipeline import peer_evaluations
+
+    if flow_run is None:
+        return peer_evaluations
+    # Each takes a workspace and a request. The pipeline does the transcripts' work too.
+    flows = {"peer-evaluations": peer_evaluations, "team-transcripts": peer_evaluations}
+    with get_client(sync_client=True) as client:
+        return flows.get(client.read_flow(flow_run.flow_id).name, peer_evaluations)
 
 
 def _send_last_events() -> None:

@@ -1,5 +1,6 @@
 """Does the work of Prefect's runner, but in this process: the runner would load every library again each time."""
 
+import itertools
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,8 +10,10 @@ from uuid import UUID
 from filelock import FileLock
 from prefect import get_client
 from prefect.client.orchestration import SyncPrefectClient
+from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.objects import FlowRun
-from prefect.states import Pending
+from prefect.client.schemas.sorting import FlowRunSort
+from prefect.states import Failed, Pending
 
 from ..flows.freshness import LastRun
 from ..flows.inbox import list_offers
@@ -22,6 +25,7 @@ from ..schemas.workspace import Workspace
 from .relay import Say
 
 POLL_SECONDS = 2
+POLLS_PER_CHECK_IN = 10
 
 Run = Callable[[Request, Say, FlowRun], str | None]
 
@@ -29,10 +33,12 @@ Run = Callable[[Request, Say, FlowRun], str | None]
 def follow_schedule(workspace: Workspace, deployment: UUID, run: Run, say: Say) -> None:
     reported = None
     with get_client(sync_client=True) as client:
-        while True:
+        for poll in itertools.count():
             failure = reported
             try:
-                for due in _due_runs(client, deployment):
+                if poll % POLLS_PER_CHECK_IN == 0:  # The UI shows a deployment as ready only while this is asked.
+                    client.get_scheduled_flow_runs_for_deployments([deployment], datetime.now(UTC), limit=1)
+                for due in _due_runs(client):
                     if _is_tick(due) and look_finds_nothing(workspace):
                         # Deleted before any change of state, it leaves no event or log either.
                         client.delete_flow_run(due.id)
@@ -61,9 +67,12 @@ def look_finds_nothing(workspace: Workspace) -> bool:
     return False
 
 
-def _due_runs(client: SyncPrefectClient, deployment: UUID) -> list[FlowRun]:
-    scheduled = client.get_scheduled_flow_runs_for_deployments([deployment], datetime.now(UTC))
-    due = [client.read_flow_run(flow_run.id) for flow_run in scheduled]
+def _due_runs(client: SyncPrefectClient) -> list[FlowRun]:
+    """Of any deployment or none: the server is this workspace's alone, and a run by hand has no deployment."""
+    waiting = {"state": {"type": {"any_": ["SCHEDULED"]}}, "next_scheduled_start_time": {"before_": datetime.now(UTC)}}
+    due = client.read_flow_runs(
+        flow_run_filter=FlowRunFilter.model_validate(waiting), sort=FlowRunSort.NEXT_SCHEDULED_START_TIME_ASC
+    )
     # After a laptop's sleep many ticks are due, and one does the work of all.
     for missed in list(filter(_is_tick, due))[:-1]:
         client.delete_flow_run(missed.id)
@@ -77,5 +86,14 @@ def _is_tick(flow_run: FlowRun) -> bool:
 
 
 def _start(client: SyncPrefectClient, due: FlowRun, run: Run, say: Say) -> str | None:
+    try:
+        # A subflow's run may have no request. It then finishes what is undone, and publishes no incomplete squad.
+        request = Request.from_json(due.parameters.get("request", {"take_in": False, "scheduled": True}))
+    except (TypeError, ValueError):
+        failure = "its parameter `request` cannot be read. Start a new run."
+        client.set_flow_run_state(due.id, Failed(message=failure), force=True)
+        return failure
     client.set_flow_run_state(due.id, Pending())
-    return run(Request.from_json(due.parameters.get("request", {})), say, client.read_flow_run(due.id))
+    flow_run = client.read_flow_run(due.id)
+    # While it waited its turn, someone may have cancelled it.
+    return run(request, say, flow_run) if flow_run.state and flow_run.state.is_pending() else None

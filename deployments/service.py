@@ -29,11 +29,13 @@ def serve(workspace: Workspace, say: Say, stop: threading.Event) -> None:
         raise InputError(f"{workspace.root} is being served or run already. Stop that, or let it end, first.") from None
     with lock, hosting(workspace, with_ui=True, port=schedule.port) as (server, workers):
         from ..flows.session import Host
+        from .history import mark_killed_runs
         from .schedule import follow_schedule
 
         def run(request: Request, progress: Say, flow_run: "FlowRun | None" = None) -> str | None:
             return run_flow(workspace, request, Host(workers, progress), flow_run)
 
+        mark_killed_runs()
         deployment = _deploy(workspace, schedule.cron)
         # Finishes what a stopped run left, and has this process and the server ready for the first real run.
         run(Request(take_in=False, scheduled=True), lambda progress: None)
