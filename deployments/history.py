@@ -1,11 +1,14 @@
 """Keeps Prefect's history of runs true, and to a bounded size."""
 
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 
 from prefect import get_client
 from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.sorting import FlowRunSort
 from prefect.states import Crashed
+
+from ..schemas.workspace import Workspace
 
 # A count, not an age: a fault that lasts makes a failed run every minute.
 RUNS_KEPT = 500
@@ -28,3 +31,9 @@ def mark_killed_runs() -> None:
     with get_client(sync_client=True) as client:
         for killed in client.read_flow_runs(flow_run_filter=going):
             client.set_flow_run_state(killed.id, Crashed(message="Its process was stopped."), force=True)
+
+
+def empty_write_ahead_log(workspace: Workspace) -> None:
+    """Left alone, SQLite lets it reach 4 MB. If the server is writing just now, the next look does it."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(workspace.prefect / "prefect.db", timeout=0)) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -22,6 +22,7 @@ from ..flows.request import Request
 from ..schemas.errors import InputError
 from ..schemas.failures import describe_failure
 from ..schemas.workspace import Workspace
+from .history import empty_write_ahead_log
 from .relay import Say
 
 POLL_SECONDS = 2
@@ -42,6 +43,7 @@ def follow_schedule(workspace: Workspace, deployment: UUID, run: Run, say: Say) 
                     if _is_tick(due) and look_finds_nothing(workspace):
                         # Deleted before any change of state, it leaves no event or log either.
                         client.delete_flow_run(due.id)
+                        empty_write_ahead_log(workspace)
                         failure = None
                     else:
                         failure = _start(client, due, run, say)
