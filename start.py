@@ -29,6 +29,8 @@ def install(extras: str) -> None:
     if subprocess.run(pip, cwd=ROOT).returncode:
         sys.exit("The install failed; pip's message is above. Mend that and run this again.")
     subprocess.run([PYTHON, "-m", "compileall", "-q", *SOURCE], cwd=ROOT, check=True)
+    # Spares the first run Prefect's migrations. If it fails, that run does them and says what is wrong.
+    subprocess.run([PYTHON, "-P", "-m", "peerbrief.deployments.prefect_database"], capture_output=True)
     marker.touch()
 
 

@@ -13,7 +13,7 @@ import threading
 from importlib.metadata import version
 from pathlib import Path
 
-from .prefect_database import prepare_database
+from .prefect_database import Database, cache_empty_database, prepare_database
 
 # Time for the server to take in the last task events, which it records apart from requests.
 LAST_EVENTS_SECONDS = 0.1
@@ -41,12 +41,15 @@ def main(port: int, with_ui: bool) -> None:
     gc.disable()  # Starting makes little garbage, and looking for it takes a third of the time.
     home, prefect_version = Path(os.environ["PREFECT_HOME"]), version("prefect")
     os.chdir(home)  # Prefect takes settings from files in the current folder.
-    os.environ["PREFECT_SERVER_DATABASE_MIGRATE_ON_START"] = str(prepare_database(home, prefect_version))
+    database = prepare_database(home, prefect_version)
+    os.environ["PREFECT_SERVER_DATABASE_MIGRATE_ON_START"] = str(database is not Database.CURRENT)
     import uvicorn
     from prefect.server.api.server import create_app
 
     class Server(uvicorn.Server):
         async def main_loop(self) -> None:
+            if database is Database.ABSENT:
+                cache_empty_database(home, prefect_version)
             (home / "version").write_text(prefect_version, encoding="utf-8")
             gc.freeze()
             gc.enable()
