@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from ..flows.request import Request
 from ..schemas.errors import RunError
 from ..schemas.workspace import Workspace
+from .prefect_internals import load_settings_in, run_in_this_process, send_last_events
 from .relay import FROZEN, GREETING_SECONDS, SILENT_SECONDS, address_file, run_through_service
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "I
     try:
         start_loading()
         gc.disable()
-        server.configure_client()  # It changes the current folder, so no other thread may be at work yet.
+        load_settings_in(server.home)  # It changes the current folder, so no other thread may be at work yet.
         workers = Workers(load_settings(workspace.settings).compute)
         warming = workers.warm_up()
         importlib.import_module("..flows.pipeline", __package__)
@@ -86,14 +87,12 @@ def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "I
         if workers is not None:
             workers.close()
         if orderly and server.process.poll() is None:
-            _send_last_events()
+            send_last_events()
         server.stop(at_once=not orderly)
 
 
 def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "FlowRun | None" = None) -> str | None:
     """Runs the flow in this process, as a new flow run or as one that was scheduled or is retried."""
-    from prefect.flow_engine import run_flow as run_with_prefect
-
     from ..flows.session import HOST
     from ..schemas.failures import describe_failure
     from .history import forget_old_runs
@@ -101,7 +100,7 @@ def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "Fl
     forget_old_runs()
     token = HOST.set(host)
     try:
-        run_with_prefect(_flow_of(flow_run), flow_run, {"workspace": str(workspace.root), "request": request})
+        run_in_this_process(_flow_of(flow_run), flow_run, {"workspace": str(workspace.root), "request": request})
     except RunError as error:
         return str(error)
     except Exception as error:
@@ -122,11 +121,3 @@ def _flow_of(flow_run: "FlowRun | None") -> "Flow[..., None]":
     flows = {"peer-evaluations": peer_evaluations, "team-transcripts": peer_evaluations}
     with get_client(sync_client=True) as client:
         return flows.get(client.read_flow(flow_run.flow_id).name, peer_evaluations)
-
-
-def _send_last_events() -> None:
-    from prefect.events.worker import EventsWorker
-    from prefect.logging.handlers import APILogWorker
-
-    EventsWorker.drain_all(timeout=5)
-    APILogWorker.drain_all(timeout=5)

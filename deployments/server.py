@@ -1,13 +1,12 @@
 """Starts and stops a workspace's own Prefect server: on loopback, behind a secret, with its state under private/."""
 
-import importlib
 import os
 import secrets
 import subprocess
 import sys
 import threading
 import time
-from contextlib import chdir, suppress
+from contextlib import suppress
 from queue import SimpleQueue
 
 from ..schemas.errors import RunError
@@ -56,11 +55,6 @@ class LocalServer:
             raise self._did_not_start()
         self.url = f"http://127.0.0.1:{bound}"
         os.environ["PREFECT_API_URL"] = f"{self.url}/api"
-
-    def configure_client(self) -> None:
-        """Prefect reads prefect.toml, pyproject.toml and .env from the current folder as it loads. Ours has none."""
-        with chdir(self.home):
-            importlib.import_module("prefect.context")
 
     def wait_until_ready(self) -> None:
         while (line := self._lines.get()) != "ready":

@@ -14,6 +14,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from .prefect_database import Database, cache_empty_database, prepare_database
+from .prefect_internals import server_app
 
 # Time for the server to take in the last task events, which it records apart from requests.
 LAST_EVENTS_SECONDS = 0.1
@@ -44,7 +45,6 @@ def main(port: int, with_ui: bool) -> None:
     database = prepare_database(home, prefect_version)
     os.environ["PREFECT_SERVER_DATABASE_MIGRATE_ON_START"] = str(database is not Database.CURRENT)
     import uvicorn
-    from prefect.server.api.server import create_app
 
     class Server(uvicorn.Server):
         async def main_loop(self) -> None:
@@ -59,7 +59,7 @@ def main(port: int, with_ui: bool) -> None:
                 print("alive", flush=True)
             await asyncio.sleep(LAST_EVENTS_SECONDS)
 
-    config = uvicorn.Config(create_app(ephemeral=not with_ui), log_level="warning", timeout_graceful_shutdown=2)
+    config = uvicorn.Config(server_app(with_ui=with_ui), log_level="warning", timeout_graceful_shutdown=2)
     # Off the main thread uvicorn leaves signals alone, so Ctrl-C reaches only the parent.
     serving = threading.Thread(target=Server(config).run, args=([listener],))
     serving.start()

@@ -25,6 +25,8 @@ try:
         from weasyprint import CSS, HTML
         from weasyprint.text.fonts import FontConfiguration
         from weasyprint.urls import URLFetcher
+
+        from .weasyprint_internals import HTMLWithDefaults, MissingGlyphs, fonts_kept_in
 except OSError:
     raise InputError(INSTALL_PANGO) from None
 
@@ -51,32 +53,13 @@ class _BundledOnly(URLFetcher):
         raise ValueError("Only bundled files and data: addresses are fetched.")
 
 
-class _PlainHTML(HTML):
-    """WeasyPrint's default styles give every element five pseudo-elements, which take an eighth of a form's time."""
-
-    def _ua_stylesheets(self, forms: bool = False) -> list[CSS]:
-        return [_stylesheet("plain.css")]
-
-
-class _MissingGlyphs(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self.characters: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
-            self.characters.add(str(record.args[0]))
-
-
 @cache
-def _engine() -> tuple[FontConfiguration, URLFetcher, _MissingGlyphs]:
-    missing = _MissingGlyphs()
+def _engine() -> tuple[FontConfiguration, URLFetcher, MissingGlyphs]:
+    missing = MissingGlyphs()
     logger = logging.getLogger("weasyprint")
     logger.addHandler(missing)
     logger.propagate = False
-    fonts = FontConfiguration()
-    # Left to itself it makes a folder that only its finalizer removes, and a killed process runs none.
-    fonts._folder = Path(tempfile.mkdtemp(prefix="fonts-", dir=temporary_folder()))
+    fonts = fonts_kept_in(Path(tempfile.mkdtemp(prefix="fonts-", dir=temporary_folder())))
     return fonts, _BundledOnly(), missing
 
 
@@ -97,7 +80,11 @@ def html_to_pdf(html: str, style: str, paper: str) -> Pdf:
         fonts, fetcher, missing = _engine()
         missing.characters.clear()
         stylesheets = [_paper(paper), _stylesheet("print.css"), _stylesheet(style)]
-        kind = _PlainHTML if PLAIN_TAGS.issuperset(TAG.findall(html)) else HTML
-        content = kind(string=html, url_fetcher=fetcher).write_pdf(font_config=fonts, stylesheets=stylesheets)
+        if PLAIN_TAGS.issuperset(TAG.findall(html)):
+            # WeasyPrint's default styles give every element five pseudo-elements: an eighth of a form's time.
+            document = HTMLWithDefaults(_stylesheet("plain.css"), string=html, url_fetcher=fetcher)
+        else:
+            document = HTML(string=html, url_fetcher=fetcher)
+        content = document.write_pdf(font_config=fonts, stylesheets=stylesheets)
         assert content is not None
         return Pdf(content, "".join(sorted(missing.characters)))
