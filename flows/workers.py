@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import ctypes
 import gc
 import multiprocessing
@@ -15,6 +16,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing.context import BaseContext
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -68,6 +71,7 @@ class Workers:
         self._lock = threading.Lock()
         self._executor: Executor | None = None
         self._client: Any = None
+        self._processes: list[BaseProcess] = []
         self._folder: Path | None = None
 
     def call(self, stage: Callable[..., Result], *arguments: Any) -> Result:
@@ -102,8 +106,9 @@ class Workers:
             self._client.close()
         elif executor is not None:
             # Workers hold nothing, and leaving by the front door takes them longer than a small run.
-            for process in list(getattr(executor, "_processes", {}).values()):
-                process.kill()
+            for process in self._processes:
+                if process.pid is not None:
+                    process.kill()
             executor.shutdown(cancel_futures=True)
         self._remove_folder()
 
@@ -115,7 +120,8 @@ class Workers:
 
     def _pool(self) -> Executor:
         start_loading()
-        context = multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn")
+        self._processes = []
+        context = _recording_context(self._processes)
         self._remove_folder()  # That of a pool that broke.
         self._folder = Path(tempfile.mkdtemp(prefix="workers-", dir=temporary_folder()))
         return ProcessPoolExecutor(self.count, context, initializer=_become_worker, initargs=(self._folder,))
@@ -136,6 +142,19 @@ class Workers:
         except OSError:
             raise RunError(f"no Dask scheduler answers at {address}. Start it, or remove compute.dask") from None
         return self._client.get_executor(pure=False)
+
+
+def _recording_context(processes: list[BaseProcess]) -> BaseContext:
+    """Adds each process that it makes to the list, as a pool has no `kill_workers` before Python 3.14."""
+    context: Any = copy.copy(multiprocessing.get_context("forkserver" if sys.platform == "linux" else "spawn"))
+    make_process = context.Process
+
+    def recorded(*arguments: Any, **options: Any) -> BaseProcess:
+        processes.append(process := make_process(*arguments, **options))
+        return process
+
+    context.Process = recorded
+    return context
 
 
 def _become_worker(folder: Path) -> None:
