@@ -7,12 +7,12 @@ import asyncio
 import gc
 import os
 import signal
-import socket
 import sys
 import threading
 from importlib.metadata import version
 from pathlib import Path
 
+from .loopback import listen_on_loopback
 from .prefect_database import Database, cache_empty_database, prepare_database
 from .prefect_internals import server_app
 
@@ -23,12 +23,10 @@ LAST_EVENTS_SECONDS = 0.1
 def main(port: int, with_ui: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        listener = socket.create_server(("127.0.0.1", port))
+        listener = listen_on_loopback(port)
     except OSError:
         print("taken", flush=True)
         raise
-    # Without it a response in two parts waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(listener.getsockname()[1], flush=True)
     ready, stop = threading.Event(), threading.Event()
 

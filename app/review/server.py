@@ -1,6 +1,5 @@
 """Puts the review page together, and serves it on loopback."""
 
-import socket
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -13,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
+from ...deployments.loopback import listen_on_loopback
 from ...schemas.errors import InputError, RunError
 from ...schemas.failures import describe_failure
 from ...schemas.workspace import Workspace
@@ -42,10 +42,9 @@ def build_app(workspace: Workspace, links: Iterable[Link], port: int, catching_u
 def serving(workspace: Workspace, links: Iterable[Link], port: int, catching_up: CatchingUp) -> Iterator[int]:
     """Gives the port. Requests are answered until the block ends."""
     try:
-        listener = socket.create_server(("127.0.0.1", port))
+        listener = listen_on_loopback(port)
     except OSError:
         raise InputError(f"Port {port} cannot be used. Give another --port, or none for a free one.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     port = listener.getsockname()[1]
     # No access log: addresses hold the secret.
     quiet = {"log_level": "error", "access_log": False, "server_header": False, "proxy_headers": False}
