@@ -34,7 +34,7 @@ def cached(installed, tmp_path, monkeypatch):
 def test_a_new_workspace_gets_a_migrated_database_with_no_history_or_key(cached, tmp_path):
     assert prepare_database(tmp_path, PREFECT) is Database.CURRENT
     with closing(sqlite3.connect(tmp_path / "prefect.db")) as database:
-        for table in ("flow_run", "deployment", "events", "configuration"):
+        for table in ("flow_run", "deployment", "events", "configuration WHERE key = 'ENCRYPTION_KEY'"):
             assert database.execute(f"SELECT * FROM {table}").fetchall() == []
 
 

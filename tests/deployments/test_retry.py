@@ -21,7 +21,7 @@ def served(new_office):
     files = office.file("roster.csv", roster("ABCD")), office.file("sheets.csv", agreeing("ABCD"))
     assert office.spawn("run", *files).wait(timeout=300) == 1
     killed = office.spawn("run", *files, "--force")
-    assert any(line.startswith("Reading") for line in killed.stdout)
+    assert any(line.startswith("Checking") for line in killed.stdout)
     killed.kill()
     killed.wait()
     wait_until(lambda: not processes_of(killed))
