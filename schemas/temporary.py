@@ -17,6 +17,7 @@ PREFIX = "peerbrief-"
 MARKER = "temporary-files-of-peerbrief"
 # The workers' socket lies 51 bytes deeper, and a socket's path may have 107.
 LONGEST_PARENT_BYTES = 56
+REMOVAL_TRIES = 5
 
 _making = threading.Lock()
 _folder: Path | None = None
@@ -58,13 +59,22 @@ def remove_abandoned_folders() -> None:
             if mine and not folder.is_symlink() and (folder / MARKER).exists():
                 with FileLock(folder / "lock", timeout=0):
                     pass
-                shutil.rmtree(folder, ignore_errors=True)
+                _remove(folder)
 
 
 def exit_at_once(status: int) -> NoReturn:
     """Ends the process without its exit hooks, but leaves no temporary files."""
     _clean_up()
     os._exit(status)
+
+
+def _remove(folder: Path) -> None:
+    """Workers outlive their killed parent by a moment, and may add a file while the folder is being emptied."""
+    for _ in range(REMOVAL_TRIES):
+        shutil.rmtree(folder, ignore_errors=True)
+        if not folder.exists():
+            return
+    (folder / MARKER).touch()  # So that the next command tries again.
 
 
 def _clean_up() -> None:

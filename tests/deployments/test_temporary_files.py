@@ -30,7 +30,7 @@ def test_commands_leave_nothing_and_remove_what_a_killed_one_left(office, tempor
     wait_until(lambda: not processes_of(killed))
     assert len(list(temporary.iterdir())) == 1
 
-    for command in (["run", *files], ["blanks", "--paper"]):
+    for command in (["run", *files], ["blanks", "--paper"], ["sign", "--candidate", "A", "--name", "Maj Cho"]):
         process = spawn(office, temporary, *command)
         output = process.communicate(timeout=300)[0]
         assert process.returncode == 0 and "Traceback" not in output, output
@@ -47,3 +47,15 @@ def test_a_living_process_s_folder_and_a_namesake_are_left_alone(temporary):
         assert set(temporary.iterdir()) == {folder, temporary / "peerbrief-notes"}
         living.communicate("\n")
     assert list(temporary.iterdir()) == [temporary / "peerbrief-notes"]
+
+
+def test_review_leaves_nothing_though_it_cuts_its_run_short(office, temporary):
+    office.run(roster("ABCD"), agreeing("ABCD"))
+    assert office("sign", "--candidate", "A", "--name", "Maj Cho").status == 0
+    office.workspace.mark_changed()
+    with spawn(office, temporary, "review", "--name", "Maj Cho") as process:
+        try:
+            wait_until(lambda: list(temporary.rglob("fonts-*")), seconds=180)
+        finally:
+            process.terminate()
+    assert process.returncode == 0 and list(temporary.iterdir()) == []
