@@ -5,9 +5,11 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from ..schemas.errors import InputError, RunError
 from ..schemas.temporary import exit_at_once
+from ..schemas.workspace import Workspace
 
 # A command's module in app/commands has a function of its name, and may have `<name>_options(parser)`.
 COMMANDS = {
@@ -61,6 +63,7 @@ def build_parser(commands: Sequence[str] = tuple(COMMANDS)) -> argparse.Argument
 def execute(arguments: Sequence[str]) -> int:
     options = build_parser(arguments[:1]).parse_args(arguments)
     try:
+        _finish_what_was_cut_short(options)
         return options.action(options)
     except (InputError, RunError) as error:
         print(f"peerbrief: {error}", file=sys.stderr)
@@ -74,6 +77,22 @@ def execute(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         print("\nStopped. Nothing is lost: the next run carries on.", file=sys.stderr)
         return INTERRUPTED
+
+
+def _finish_what_was_cut_short(options: argparse.Namespace) -> None:
+    workspace = Workspace(Path(options.workspace).expanduser().resolve())
+    if workspace.restoring.exists():
+        from .restore import undo_restore
+
+        if undo_restore(workspace) and options.command != "restore":
+            raise InputError(
+                f"A restore into {workspace.root} was cut short, and is now undone. Give `peerbrief restore` again."
+            )
+    if workspace.journal.exists():
+        from ..sql.store import open_store
+
+        with open_store(workspace):  # Which finishes or undoes what the journal says.
+            pass
 
 
 def main() -> None:

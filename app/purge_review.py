@@ -3,12 +3,13 @@
 from ..schemas.drafts import Row
 from ..schemas.workspace import Workspace
 from ..sql.erasure import Eraser
-from .purge_names import mention_of, stand_in
+from ..tasks.review.mentions import mention_of, stand_in
 
 # Where staff's own words are kept. The values of other kinds of edit are marks and ids.
 STAFF_TEXT: list[tuple[str, str, Row]] = [
     ("edits", "value", {"kind": ["wording", "paragraph", "comment", "action"]}),
     ("edits", "reason", {}),
+    ("kept_as_signed", "reason", {}),
     ("receipts", "text", {}),
     ("concern_actions", "text", {}),
 ]

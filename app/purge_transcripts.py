@@ -9,10 +9,10 @@ from ..schemas.store import OF_ALL_TRANSCRIPTS, OF_TRANSCRIPT
 from ..schemas.transcripts import SHARED_KINDS
 from ..sql.erasure import Eraser
 from ..sql.transcripts import load_rosters
+from ..tasks.review.mentions import mention_of, stand_in
 from ..tasks.train.action_words import TITLES
 from ..tasks.validate.folding import fold
 from ..tasks.validate.speakers import Cast, find_casts
-from .purge_names import mention_of, stand_in
 
 TRANSCRIPT_RESULTS = OF_ALL_TRANSCRIPTS | OF_TRANSCRIPT
 
@@ -29,27 +29,36 @@ def erase_cycle_transcripts(store: Eraser, casts: dict[str, Cast], cycle: str) -
     )
 
 
-def erase_candidate_talk(store: Eraser, casts: dict[str, Cast], cycle: str, candidate: str, names: set[str]) -> None:
+def erase_candidate_talk(
+    store: Eraser, casts: dict[str, Cast], cycle: str, candidate: str, names: set[str]
+) -> list[str]:
+    """Returns the transcripts that had them."""
     in_cycle = {name: cast for name, cast in casts.items() if cast.cycle == cycle}
     for change in store.table_rows("action_changes", transcript_id=list(in_cycle), field="owner_id", value=candidate):
         store.erase(item_id=change["item_id"])
+    had_them = []
     for name, cast in in_cycle.items():
         labels = [label for label, person in cast.people.items() if person and person.candidate_id == candidate]
         # Where the candidate does not speak, a name that a speaker has is that speaker's.
-        taken = f" {fold(' '.join(cast.people))} "
+        taken, erased_before = f" {fold(' '.join(cast.people))} ", store.erased.total()
         _erase_from(store, name, labels, {own for own in names if labels or f" {fold(own)} " not in taken})
+        had_them += [name] * (store.erased.total() > erased_before)
+    return had_them
 
 
-def erase_speaker(store: Eraser, casts: dict[str, Cast], typed: str, cycle: str | None) -> bool:
-    """For someone on no roster, by the name that transcripts give them. False if none does."""
-    found = False
+def erase_speaker(store: Eraser, casts: dict[str, Cast], typed: str, cycle: str | None) -> list[str]:
+    """For someone on no roster, by the name that transcripts give them. Returns those that do."""
+    found = []
     for name, cast in casts.items():
         labels = [label for label in cast.people if fold(label) == fold(typed)]
         if labels and (cycle is None or (cast.cycle or "").casefold() == cycle.casefold()):
-            words = {word for word in re.findall(r"\w[\w'’-]+", labels[0]) if word.lower() not in TITLES}
-            _erase_from(store, name, labels, words | {labels[0]})
-            found = True
+            _erase_from(store, name, labels, name_words(labels[0]) | {labels[0]})
+            found.append(name)
     return found
+
+
+def name_words(label: str) -> set[str]:
+    return {word for word in re.findall(r"\w[\w'’-]+", label) if word.lower() not in TITLES}
 
 
 def _erase_from(store: Eraser, transcript_id: str, labels: list[str], names: set[str]) -> None:

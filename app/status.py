@@ -1,6 +1,7 @@
 """Where a workspace stands, as data and in words. Neither holds a remark, or ties a rater to a rank."""
 
-from collections import defaultdict
+import shlex
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,34 +9,37 @@ from ..flows.freshness import LastRun
 from ..flows.inbox import list_offers
 from ..flows.outputs import Outputs
 from ..flows.request import Request
+from ..schemas.errors import StoreError
 from ..schemas.wording import counted
 from ..schemas.workspace import Workspace, iteration_folder
+from ..sql.signed_files import refuse_unknown_signed
 from ..sql.store import open_store
 from ..tasks.render.staff_lists import FORMLESS, formless_line, missing_line, problem_line
 from .options import command_line, shown
 from .transcript_status import read_transcript_status, transcript_lines
 
 Status = dict[str, Any]
+LISTS = {
+    "iterations": "iteration_status",
+    "failures": "failures",
+    "problems": "problems",
+    "missing": "missing_raters",
+    "without_form": "formless_candidates",
+}
 
 
 def read_status(workspace: Workspace) -> Status:
-    last, outputs = LastRun.load(workspace), Outputs(workspace)
-    with open_store(workspace) as store:
-        status: Status = {
-            name: store.rows(query)
-            for name, query in (
-                ("iterations", "iteration_status"),
-                ("failures", "failures"),
-                ("problems", "problems"),
-                ("missing", "missing_raters"),
-                ("without_form", "formless_candidates"),
-            )
-        }
-        status |= {"files": len(store.table_rows("files")), "concerns": len(store.rows("concerns"))}
-        status["transcripts"] = read_transcript_status(store, outputs)
-    for iteration in status["iterations"]:
-        paths = iteration["forms"]
-        iteration |= {"forms": sum(outputs.intact(path) is not None for path in paths), "forms_due": len(paths)}
+    """With a store that cannot be used, it has the failure and little else."""
+    last = LastRun.load(workspace)
+    try:
+        status = _read_store(workspace)
+        status["up_to_date"] = last.is_current(workspace, Request(scheduled=True, take_in=False), [])
+    except StoreError as error:
+        status: Status = {name: [] for name in (*LISTS, "transcripts")} | dict.fromkeys(
+            ("files", "concerns", "unread"), 0
+        )
+        status |= {"up_to_date": False, "store_unusable": True}
+        last.failure = str(error)
     if last.failure:
         status["failures"] = [{"stage": "run", "subject": "the workspace", "cause": last.failure}]
     problems = [problem for problem in status["problems"] if not problem["acknowledged"]]
@@ -43,10 +47,32 @@ def read_status(workspace: Workspace) -> Status:
         "acknowledged": len(status["problems"]) - len(problems),
         "problems": [{name: value for name, value in problem.items() if name != "detail"} for problem in problems],
         "new_files": [offer.name for offer in list_offers(workspace, Request()) if not last.has_read(offer)],
-        "up_to_date": last.is_current(workspace, Request(scheduled=True, take_in=False), []),
         "last_success": last.last_success,
         "notify_failure": last.notify_failure,
     }
+
+
+def _read_store(workspace: Workspace) -> Status:
+    with open_store(workspace) as store:
+        refuse_unknown_signed(store)
+        outputs, levels = Outputs(workspace), Counter(row["level"] for row in store.rows("concerns"))
+        status: Status = {name: store.rows(query) for name, query in LISTS.items()}
+        status |= {"files": len(store.table_rows("files")), "concerns": levels["concern"], "unread": levels["unread"]}
+        status |= {"transcripts": read_transcript_status(store, outputs), "store_unusable": False}
+    for iteration in status["iterations"]:
+        paths = iteration["forms"]
+        iteration |= {"forms": sum(outputs.intact(path) is not None for path in paths), "forms_due": len(paths)}
+    return status
+
+
+def provisional_line(workspace: Workspace, cycle: str, iteration: int, units: list[str]) -> str:
+    close = command_line(
+        workspace, f"close {shlex.quote(units[0])} --cycle {shlex.quote(cycle)} --iteration {iteration}"
+    )
+    return (
+        f"Provisional, so the warehouse and the dashboard have no counts or text: squad {', '.join(units)}. "
+        f"To go on without the missing sheets, close each and run: {close}"
+    )
 
 
 def describe_status(status: Status, workspace: Workspace, most: int | None = None) -> str:
@@ -71,6 +97,12 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
     if status["concerns"]:
         count = status["concerns"]
         lines += ["", f"{counted(count, 'concern')} for a person to read now: {shown(workspace.concerns)}"]
+    if status["unread"]:
+        unread = counted(status["unread"], "remark")
+        lines += [
+            "",
+            f"Unread and held back, as screening reads only English: {unread}, in {shown(workspace.concerns)}",
+        ]
     lines += section(
         "Failed",
         _failure_lines(status["failures"]),
@@ -112,6 +144,8 @@ def _iteration_lines(row: dict[str, Any], workspace: Workspace) -> list[str]:
     if row["signed"]:
         to_amend = f", of which {row['to_amend']:,} to amend: the draft has changed" * bool(row["to_amend"])
         lines.append(f"  {row['signed']:,} signed{to_amend}.")
+    if row["provisional"]:
+        lines.append(f"  {provisional_line(workspace, row['cycle'], row['iteration'], row['provisional'])}")
     if row["waiting"]:
         lines.append(f"  Waiting for sheets, or for `peerbrief close`: squad {', '.join(row['waiting'])}")
     if row["unfinished"]:

@@ -93,6 +93,7 @@ def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "I
 
 def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "FlowRun | None" = None) -> str | None:
     """Runs the flow in this process, as a new flow run or as one that was scheduled or is retried."""
+    from ..flows.notify import report_stopped
     from ..flows.session import HOST
     from ..schemas.failures import describe_failure
     from .history import forget_old_runs
@@ -104,7 +105,11 @@ def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "Fl
     except RunError as error:
         return str(error)
     except Exception as error:
-        return f"Prefect's server stopped answering ({describe_failure(error)}). If the disk is full, free some space"
+        failure = (
+            f"Prefect's server stopped answering ({describe_failure(error)}). If the disk is full, free some space"
+        )
+        report_stopped(workspace, failure)
+        return failure
     finally:
         HOST.reset(token)
     return None

@@ -17,9 +17,9 @@ from prefect.states import Failed, Pending
 
 from ..flows.freshness import LastRun
 from ..flows.inbox import list_offers
-from ..flows.notify import notify
+from ..flows.notify import report_outcome, report_stopped
 from ..flows.request import Request
-from ..schemas.errors import InputError
+from ..schemas.errors import InputError, RunError
 from ..schemas.failures import describe_failure
 from ..schemas.workspace import Workspace
 from .history import empty_write_ahead_log
@@ -48,7 +48,8 @@ def follow_schedule(workspace: Workspace, deployment: UUID, run: Run, say: Say) 
                     else:
                         failure = _start(client, due, run, say)
             except Exception as error:  # The schedule must outlast a full disk or a busy server.
-                failure = describe_failure(error)
+                if (failure := describe_failure(error)) != reported:
+                    report_stopped(workspace, failure)
             if failure and failure != reported:
                 say(f"A scheduled run failed: {failure}")
             reported = failure
@@ -59,12 +60,11 @@ def look_finds_nothing(workspace: Workspace) -> bool:
     """Whether a scheduled run would have nothing to do. If so, the look is recorded as a success, as a run would be."""
     request = Request(scheduled=True)
     # A fault here is left for the flow to meet, which records and reports it.
-    with suppress(OSError, InputError), FileLock(workspace.run_lock):
+    with suppress(OSError, InputError, RunError), FileLock(workspace.run_lock):
         last = LastRun.load(workspace)
         if last.is_current(workspace, request, list_offers(workspace, request)):
-            last.failure, last.last_success = None, datetime.now(UTC).isoformat(timespec="seconds")
-            notify(workspace, last)
-            last.save(workspace)
+            last.last_success = datetime.now(UTC).isoformat(timespec="seconds")
+            report_outcome(workspace, last)
             return True
     return False
 

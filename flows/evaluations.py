@@ -57,9 +57,10 @@ def evaluate_iteration(session: Session, place: Place, key: str) -> None:
                 work[squad.place]["preprocess"] = preprocess.submit(squad.place, texts)
         if valid["loose_remarks"].height:
             whole["loose"] = screen_loose.submit(place, {"loose_remarks": valid["loose_remarks"]})
-    if request.reaches("train") and ready:
-        sheets = _numbers(ready) | review.withholding()
-        whole["train"] = train.submit(place, sheets, *(work[squad.place]["preprocess"] for squad in ready))
+    # What training learns is published, so it leaves out provisional squads.
+    if request.reaches("train") and (final := [squad for squad in ready if squad.is_ready]):
+        sheets = _numbers(final) | review.withholding()
+        whole["train"] = train.submit(place, sheets, *(work[squad.place]["preprocess"] for squad in final))
     models = whole.get("train", {}) if session.setup.settings.paragraph.rating != "tfidf" else {}
     chosen = [squad for squad in ready if request.covers_unit(squad.place.unit)]
     signed = review.signed_by_squad(session.workspace) if request.reaches("render") else {}

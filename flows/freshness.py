@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cache
@@ -12,24 +13,30 @@ from typing import Any
 
 from ..schemas.errors import InputError
 from ..schemas.workspace import Workspace, digest
+from ..sql.store import open_store
 from .inbox import Offer
 from .outputs import Outputs
 from .request import Request
 
 PACKAGE = Path(__file__).parents[1]
 SHAPES_RESULTS = ("schemas", "sql", "reports", "tasks", "flows")
-NOT_RUN = {"__pycache__", "corpus"}
+RESERVE_BYTES = 1 << 19
+
+
+def code_files() -> Iterator[Path]:
+    """Every file of ours that a stage could read."""
+    for top in SHAPES_RESULTS:
+        for folder, subfolders, files in os.walk(PACKAGE / top):
+            subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+            yield from (Path(folder, name) for name in sorted(files))
 
 
 @cache
 def code_key() -> str:
     """Changes with our code, templates and models, and with any installed library's version."""
     hasher = hashlib.sha256()
-    for top in SHAPES_RESULTS:
-        for folder, subfolders, files in os.walk(PACKAGE / top):
-            subfolders[:] = sorted(set(subfolders) - NOT_RUN)
-            for name in sorted(files):
-                hasher.update(name.encode() + Path(folder, name).read_bytes())
+    for path in code_files():
+        hasher.update(path.relative_to(PACKAGE).as_posix().encode() + path.read_bytes())
     libraries = {found.name for entry in sys.path if entry for found in Path(entry).glob("*.dist-info")}
     return digest(hasher.hexdigest(), sorted(libraries), sys.version)
 
@@ -45,6 +52,8 @@ class LastRun:
     """What the last run saw. `conditions` is empty while a run is going, and after one that left work undone."""
 
     conditions: str = ""
+    run_id: str | None = None  # A store that does not end with this run was put back from an older copy.
+    outputs: str = ""
     template: str | None = None
     waiting: bool = False
     seen: dict[str, tuple[list[int], str | None, str | None]] = field(default_factory=dict)  # Stamp, hash, place asked.
@@ -63,7 +72,16 @@ class LastRun:
         return cls()
 
     def save(self, workspace: Workspace) -> None:
-        workspace.write(workspace.private / "last-run.json", json.dumps(asdict(self)))
+        """On a full disk it takes the room of a reserve, so that monitoring still learns of the failure."""
+        file, reserve = workspace.private / "last-run.json", workspace.private / "reserve"
+        try:
+            workspace.write(file, json.dumps(asdict(self)))
+        except OSError:
+            reserve.unlink(missing_ok=True)
+            workspace.write(file, json.dumps(asdict(self)))
+        if not (self.failure or reserve.exists()):
+            with suppress(OSError):
+                workspace.write(reserve, os.urandom(RESERVE_BYTES))
 
     def has_seen(self, offer: Offer) -> bool:
         return offer.name in self.seen and self.seen[offer.name][2] == offer.asked and self.has_read(offer)
@@ -79,12 +97,21 @@ class LastRun:
 
     def is_current(self, workspace: Workspace, request: Request, offers: list[Offer]) -> bool:
         return (
-            not request.force
+            not (request.force or self.failure)
             and (request.scheduled or not self.waiting)
             and self.conditions == conditions_key(workspace, self.template)
             and all(map(self.has_seen, offers))
             and (not request.take_in or set(self.refused) <= {offer.name for offer in offers})
-            and workspace.store.exists()
-            and workspace.warehouse.exists()
-            and Outputs(workspace).all_intact()
+            and self._outputs_are_intact(workspace)
+            and self._store_is_the_same(workspace)
         )
+
+    def _outputs_are_intact(self, workspace: Workspace) -> bool:
+        outputs = Outputs(workspace)
+        # An analyst who writes to the warehouse leaves the changes in a log beside it.
+        altered = workspace.warehouse.with_suffix(".duckdb.wal").exists()
+        return not altered and outputs.paths_key() == self.outputs and outputs.all_intact()
+
+    def _store_is_the_same(self, workspace: Workspace) -> bool:
+        with open_store(workspace) as store:
+            return store.rows("last_run") == [{"run_id": self.run_id}]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..schemas.errors import InputError
 from ..schemas.limits import MAX_FILE_BYTES
-from ..schemas.workspace import Workspace
+from ..schemas.workspace import Workspace, file_stamp
 from .request import Request
 
 # What Excel, LibreOffice, browsers and file managers leave beside the real files.
@@ -32,12 +32,7 @@ class Offer:
         return "/".join(str(part or "") for part in parts) if any(parts) else None
 
     def stamp(self) -> list[int]:
-        """Changes whenever the bytes do, even if a copy keeps the modification time."""
-        try:
-            stat = self.path.stat()
-        except OSError:
-            return []
-        return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+        return file_stamp(self.path)
 
     def read(self) -> tuple[bytes, str]:
         """The bytes and their hash."""

@@ -7,7 +7,7 @@ import polars as pl
 
 from ..schemas.errors import InputError
 from ..schemas.progress import FileProblems
-from ..schemas.record import ERASED, RECORD, ROW_TABLES
+from ..schemas.record import ERASED, ROW_TABLES, Files
 from ..schemas.table import Tables
 from ..schemas.transcripts import TRANSCRIPT_RECORD
 from ..schemas.wording import counted
@@ -173,6 +173,7 @@ def _known(store: Store, readable: list[tuple[Incoming, Tables]]) -> Tables:
         for file, tables in readable
         if any(tables[name]["iteration"].has_nulls() for name in ROW_TABLES[1:])
     ]
+    has_turns = any(tables["turn_rows"].height for _, tables in readable)
     placements = store.frame("placements")
     placed = files.join(placements.filter(pl.col("iteration") > 0), on="file_id", how="semi")
     earlier = (
@@ -184,6 +185,10 @@ def _known(store: Store, readable: list[tuple[Incoming, Tables]]) -> Tables:
         "roster_rows": store.table("roster_rows"),
         "placements": placements,
         "transcript_versions": store.frame("transcript_versions"),
+        "earlier_turns": store.frame("latest_turn_rows").select("transcript_id", "text")
+        if has_turns
+        else pl.DataFrame(),
+        "erased_people": store.table("erased_people"),
         "latest_pairs": store.frame("latest_pairs"),
         "earlier_rows": store.table("remark_rows", file_id=earlier),
         "earlier_ranks": store.table("ranking_rows", file_id=earlier),
@@ -202,22 +207,17 @@ def _store(session: Session, store: Store, accepted: list[tuple[Incoming, Tables
         return
     [counters] = store.rows("counters")
     numbered = list(enumerate(accepted, counters["file_id"] + 1))
-    files = []
+    files, copies = [], {}
     for file_id, (file, tables) in numbered:
-        copy = tables["copy"]["data"][0] if "copy" in tables else file.data
-        suffix = Path(file.offer.name).suffix[:8] if copy == file.data else ".csv"
-        session.workspace.write(session.workspace.inputs / f"{file.sha256}{suffix}", copy)
+        for copy in tables["copy"]["data"] if "copy" in tables else [file.data]:
+            suffix = Path(file.offer.name).suffix[:8] if copy == file.data else ".csv"
+            copies[session.workspace.inputs / f"{file.sha256}{suffix}"] = copy
         files.append(
             {"file_id": file_id, "batch": counters["batch"] + 1, "path": file.offer.name, "sha256": file.sha256}
             | {"asked": file.offer.asked, "taken_at": utc_now()}
         )
-    store.append("files", RECORD["files"].check(RECORD["files"].of(files)))
-    for name, model in [
-        *((name, RECORD[name]) for name in ROW_TABLES),
-        *TRANSCRIPT_RECORD.items(),
-        ("problems", FileProblems),
-    ]:
+    store.add_files(copies)
+    store.append("files", Files.of(files))
+    for name in (*ROW_TABLES, *TRANSCRIPT_RECORD, "problems"):
         if rows := [tables[name].with_columns(file_id=at) for at, (_, tables) in numbered if tables[name].height]:
-            store.append(
-                "file_problems" if name == "problems" else name, model.check(pl.concat(rows, how="diagonal_relaxed"))
-            )
+            store.append("file_problems" if name == "problems" else name, pl.concat(rows, how="diagonal_relaxed"))

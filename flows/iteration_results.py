@@ -14,12 +14,13 @@ from ..schemas.sheets import SQUAD_KEY, Problems
 from ..schemas.table import Tables
 from ..schemas.workspace import iteration_folder, packet_path
 from ..sql.iterations import candidates_still_in, replace_results
-from ..sql.review import pin_signed
 from ..sql.store import open_store
-from ..tasks.extract.concerns import list_concerns
+from ..tasks.extract.concerns import TO_BE_READ, list_concerns, merge_concerns
 from .delivery import deliver, remove_outputs, write_output
-from .review import ALTERED, Review, signed_pdf, unit_of
+from .review import Review, unit_of
 from .session import Session
+from .signed_pdfs import ALTERED, signed_pdf
+from .signed_results import pin_signed
 from .squads import REMARK_KEY, Squad
 
 VALIDATED = ("members", "participation", "row_counts")
@@ -35,12 +36,14 @@ class IterationResults:
         self.held: list[Squad] = []
         self.drafted: list[Row] = []
         self.current: set[str] = set()
+        self.all_screened = session.request.reaches("preprocess")
 
     def add_squad(self, squad: Squad, outcomes: dict[str, Tables | None], *, waiting: bool) -> None:
         """`outcomes` has each stage that was asked for; None where it failed."""
         prepared, rendered = outcomes.get("preprocess"), outcomes.get("render")
         if prepared:
-            self.frames["screened"].append(prepared["prepared"].filter(kind="concern").drop("ngrams"))
+            self.frames["screened"].append(prepared["prepared"].filter(TO_BE_READ).drop("ngrams"))
+        self.all_screened &= bool(prepared) or not squad.has_sheets
         failed = None in outcomes.values()
         if prepared and rendered:
             self.frames["screened_remarks"].append(prepared["prepared"].drop("ngrams"))
@@ -49,7 +52,7 @@ class IterationResults:
                 counted |= outcomes.get(stage) or {}
             for name, frame in counted.items():
                 self.frames[name].append(frame)
-            self.drafted.append(squad.place.columns() | {"basis": self.review.basis})
+            self.drafted.append(squad.place.columns() | {"basis": self.review.basis, "provisional": not squad.is_ready})
             failed = not self.add_documents(rendered)
             self.session.say(f"Forms for {squad.place} ({len(self.states) + 1} of {self.total})")
         elif squad.has_sheets:
@@ -108,14 +111,18 @@ class IterationResults:
             self._keep_signed(signatures)
             self._remove_outdated(store.table("forms", **here, candidate_id=kept)["path"].to_list())
             unfailed = len(session.failures) == self.failures_before
-            if not (unfailed and session.request.reaches("preprocess")):
-                concerns = pl.concat([concerns, store.table("concerns", **here).select(concerns.columns)])
-            tables["concerns"] = concerns.unique("concern_id", keep="first", maintain_order=True)
+            concerns = merge_concerns(store.table("concerns", cycle=place.cycle), concerns)
+            store.delete("concerns", cycle=place.cycle)
+            store.append("concerns", concerns)
+            all_screened = self.all_screened and whole.get("loose", {}) is not None
+            screened_to = self.review.last_file if all_screened else None
             finished = (
                 unfailed and session.request.reaches("render") and all(row["state"] != "pending" for row in self.states)
             )
             waiting = session.request.scheduled and bool(self.held)
-            tables["iterations"] = Iterations.of([{"key": key if finished else None, "waiting": waiting}])
+            tables["iterations"] = Iterations.of(
+                [{"key": key if finished else None, "waiting": waiting, "screened_to": screened_to}]
+            )
             replace_results(store, place, tables, kept)
             pin_signed(store, place, signatures)
 

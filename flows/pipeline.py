@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
@@ -16,6 +16,7 @@ from ..schemas.errors import RunError
 from ..schemas.failures import describe_failure
 from ..schemas.workspace import Workspace, iteration_folder, utc_now
 from ..sql.iterations import forget_iteration
+from ..sql.signed_files import refuse_unknown_signed
 from ..sql.store import open_store
 from ..tasks.configuration import load_setup
 from .delivery import remove_outputs
@@ -23,7 +24,7 @@ from .evaluations import evaluate_iteration
 from .freshness import LastRun, conditions_key
 from .inbox import Offer, list_offers
 from .intake import take_in
-from .notify import notify
+from .notify import report_outcome
 from .outputs import Outputs
 from .plan import stale_iterations, stale_transcripts
 from .publish import publish
@@ -47,9 +48,7 @@ def peer_evaluations(workspace: str, request: Request = Request()) -> None:  # n
             failed = last.failure = describe_failure(error)
         if not failed:
             last.last_success = datetime.now(UTC).isoformat(timespec="seconds")
-        with suppress(OSError):
-            notify(space, last)
-            last.save(space)
+        report_outcome(space, last)
     if failed:
         raise RunError(failed)
 
@@ -58,6 +57,8 @@ def _bring_up_to_date(workspace: Workspace, request: Request, last: LastRun) -> 
     """Returns what failed, if anything did."""
     began, started_at = time.monotonic(), utc_now()
     setup = load_setup(workspace)
+    with open_store(workspace) as store:
+        refuse_unknown_signed(store)
     conditions = conditions_key(workspace, setup.settings.form.template)
     offers = _settled_offers(workspace, request, setup)
     if last.is_current(workspace, request, offers):
@@ -77,7 +78,7 @@ def _bring_up_to_date(workspace: Workspace, request: Request, last: LastRun) -> 
         publish(session, run | {"seconds": time.monotonic() - began})
     last.template = setup.settings.form.template
     if all_done and not session.failures:
-        last.conditions = conditions
+        last.conditions, last.run_id, last.outputs = conditions, run["run_id"], session.outputs.paths_key()
     return "; ".join(f"{task['stage']} of {task['subject']}: {task['cause']}" for task in session.failures[:10]) or None
 
 

@@ -11,11 +11,16 @@ from .request import Request
 def stale_iterations(store: Store, setup: Setup, outputs: Outputs, request: Request) -> dict[Place, str]:
     """Each with the key to store once it is done. Narrowing is left to the caller."""
     stale = {}
+    logged = outputs.known.keys()
+    unlogged = {
+        (row["cycle"], row["iteration"]) for row in store.rows("iteration_status") if set(row["forms"]) - logged
+    }
     for row in store.rows("iteration_inputs"):
         key = digest(code_key(), setup.key, row["inputs"])
         if (
             (request.force and request.covers_iteration(row["cycle"], row["iteration"]))
             or row["key"] != key
+            or (row["cycle"], row["iteration"]) in unlogged
             or (row["waiting"] and not request.scheduled)
             or not outputs.all_intact(f"out/{iteration_folder(row['cycle'], row['iteration'])}/")
         ):
@@ -26,8 +31,9 @@ def stale_iterations(store: Store, setup: Setup, outputs: Outputs, request: Requ
 def stale_transcripts(store: Store, setup: Setup, outputs: Outputs, request: Request) -> str | None:
     """The key to store once they are done; None if they are up to date, or there are none."""
     for row in store.rows("transcript_inputs"):
+        due = {path for audience in store.rows("transcript_status") for path in audience["reports"]}
         key = digest(code_key(), setup.key, row["inputs"])
-        if request.force or row["key"] != key or not all(map(outputs.intact, known_reports(outputs))):
+        if request.force or row["key"] != key or not all(map(outputs.intact, known_reports(outputs) | due)):
             return key
     return None
 

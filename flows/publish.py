@@ -31,6 +31,7 @@ def _publish_warehouse(session: Session, run: dict[str, Any]) -> bool:
     _log_run(session, run)
     try:
         publish_warehouse(session.workspace)
+        session.outputs.adopt(session.workspace.warehouse)
     except RunError as error:
         session.fail("render", session.workspace.warehouse.name, str(error))
         _log_run(session, run)

@@ -1,8 +1,6 @@
 """Brings staff's edits and signed forms into a run."""
 
-import hashlib
 from collections import defaultdict
-from contextlib import suppress
 
 import polars as pl
 
@@ -14,9 +12,9 @@ from ..schemas.table import Tables
 from ..schemas.workspace import Workspace
 from ..sql.review import current_basis
 from ..sql.store import Store
+from .signed_pdfs import ALTERED, signed_pdf
 from .squads import Squad
 
-ALTERED = "its signed original in private/signed is missing or altered. Copy that back from a backup"
 SIGNED_COLUMNS = {
     "candidate_id": pl.String,
     "path": pl.String,
@@ -33,6 +31,7 @@ class Review:
         self.basis = current_basis(store, place, setup)
         self.edits = store.table("edits", **place.columns()).select(list(Edits.column_types())).sort("edit_id")
         self.signatures = store.rows("signatures_in_force", **place.columns())
+        self.last_file: int = store.rows("counters")[0]["file_id"]
         self.drafted = store.table_rows("drafted", **place.columns())
 
     def edits_of(self, squad: Squad) -> pl.DataFrame:
@@ -72,12 +71,3 @@ class Review:
 
 def unit_of(row: Row) -> tuple[str, ...]:
     return tuple(row[level] for level in SQUAD_KEY)
-
-
-def signed_pdf(workspace: Workspace, signature: Row, where: str = "file") -> bytes | None:
-    """The PDF at the signature's `file` or `path`, or None unless it is exactly the one that was signed."""
-    with suppress(OSError):
-        pdf = (workspace.root / signature[where]).read_bytes()
-        if hashlib.sha256(pdf).hexdigest() == signature["sha256"]:
-            return pdf
-    return None

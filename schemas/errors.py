@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class RunError(RuntimeError):
     """The machine got in the way, and running again may help. The message says what to do first."""
+
+
+class StoreError(RunError):
+    """The store is missing, damaged or out of reach, so nothing in it can be shown."""

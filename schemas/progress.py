@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from .results import OfCandidate
-from .sheets import REMARK_KINDS, InSquad, Problems, Remarks
+from .sheets import InSquad, Problems
 from .table import Table, column, optional
 
 
@@ -12,6 +12,7 @@ class Iterations(Table):
 
     key: str = optional("A hash of all that its results depend on; null while some work is left.")
     waiting: bool = column("Whether a scheduled run left a squad for later.")
+    screened_to: int = optional("The last file that had come when its remarks were all screened for concerns.")
 
 
 class Squads(InSquad):
@@ -26,24 +27,26 @@ class Squads(InSquad):
     )
 
 
-class ScreenedRemarks(Remarks):
-    """One remark that counts, with what screening found."""
-
-    remark_id: str = column("A hash of the candidate, side, trait and text, so the same whoever wrote it.")
-    kind: str = column("What screening found.", isin=REMARK_KINDS)
-    wrong_side: bool = column("Praise under a negative trait, or the reverse.")
-    printed: str = column("The remark as it would be printed; empty unless it is ordinary.")
-
-
 class Concerns(Table):
-    """One remark that a person must read, whether or not its sheet counts."""
+    """One remark that a person must read, whether or not its sheet counts. It stays until its subject is purged."""
 
-    concern_id: str = column("A hash of its iteration, subject and text.")
+    cycle: str = column("The training cycle.")
+    iteration: int = column("The iteration; 0 for a sheet that has none yet.")
+    concern_id: str = column("A hash of its iteration, subject and text as they first were.")
     candidate_id: str = optional("Whom it is about, where that is known.")
     ratee: str = optional("Whom it is about, as typed, where the id is not known.")
     rater_id: str = optional("Who wrote it, where that is known.")
     text: str = column("The remark as written.")
     source: str = column("The file, tab and row that it came from.")
+    level: str = column(
+        "concern, which blocks signing; or unread, for text that screening cannot read.", isin=("concern", "unread")
+    )
+
+
+class JournalCommit(Table):
+    """The last journal of changes to files whose transaction committed."""
+
+    journal_id: str = column("The journal's id.")
 
 
 class Forms(OfCandidate):

@@ -126,6 +126,18 @@ class Acknowledgements(Table):
     made_at: datetime = column("When, in UTC.")
 
 
+class ErasedPeople(Table):
+    """One purged person, as salted hashes by which a later file's rows on them are known and left out."""
+
+    cycle: str = optional("Their cycle; null for a speaker who was on no roster.")
+    stand_in: str = column("The id of the nameless leaver in their place.")
+    salt: str = column("Random text that goes into each hash.")
+    handles: list[str] = column("Hashes of their id and e-mail addresses.")
+    spellings: list[str] = column("Hashes of the ways to write their name.")
+    names: list[str] = column("Hashes of their first and last names, each alone.")
+    transcripts: list[str] = column("Hashes of the ids of the transcripts that they were erased from.")
+
+
 ERASED = "erased/"  # Begins the path of a file that was purged.
 ROW_TABLES = ("roster_rows", "ranking_rows", "mark_rows", "remark_rows")
 

@@ -1,6 +1,6 @@
 """What the pipeline finds for a squad. In the store and the warehouse each table also has `cycle` and `iteration`."""
 
-from .rubric import SIDES
+from .rubric import BANDS, SIDES
 from .sheets import InSquad
 from .table import Table, column, optional
 
@@ -21,14 +21,15 @@ class Standings(InSquad, OfCandidate):
     first_name: str = column("The first name.")
     rank: int = optional("The place in the squad; 1 is best. Null with fewer than three counted rankings.", ge=1)
     tied: bool = column("Whether a squadmate shares the place.")
-    rank_low: int = optional("The best place that the rankings leave likely: at most `rank`, and null with it.", ge=1)
-    rank_high: int = optional("The worst place that they leave likely: at least `rank`, and null with it.", ge=1)
+    rank_low: int = optional("The best place that the rankings leave likely. Null with few rankings.", ge=1)
+    rank_high: int = optional("The worst place that they leave likely. Null with few rankings.", ge=1)
     squad_size: int = column("The squad's active candidates.", ge=1)
     raters: int = column("Squadmates whose sheet on the candidate counts.", ge=3)
     above: int = column("Marks above the standard.", ge=0)
     within: int = column("Marks at the standard.", ge=0)
     below: int = column("Marks below the standard.", ge=0)
     assessment: str = optional("The median mark. Null with fewer than three marks, when the counts are 0 too.")
+    band: str = optional("Where the assessment stands against the standard: above, within or below.", isin=BANDS)
 
     class Config:
         unique = ["candidate_id"]

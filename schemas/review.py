@@ -45,6 +45,14 @@ class Signatures(Deed, InSquad, OfCandidate):
     seal: str = column("A hash of who signed what and when, for `peerbrief verify`.")
 
 
+class KeptAsSigned(Deed, OfCandidate):
+    """One decision not to amend a signed form. It holds until the form's facts or edits change again."""
+
+    version: int = column("The signed version.")
+    draft_key: str = column("A hash of the facts and edits of the draft that was turned down.")
+    reason: str = optional("Why, in staff's words.")
+
+
 class Receipts(Deed, OfCandidate):
     """One delivery of a signed form, one rebuttal of it, or the taking back of either."""
 
@@ -80,6 +88,7 @@ class Reviewed(OfCandidate):
     publishable: list[str] = column("The ids of the remarks that may be published.")
     version: int = optional("The signed version that the stored result is; null for a draft.")
     outdated: bool = column("Whether the draft now differs from that version, and waits for an amendment.")
+    remarks_gone: bool = column("Whether a rater or a remark behind that version no longer counts.")
 
     class Config:
         unique = ["candidate_id"]
@@ -89,11 +98,13 @@ class Drafted(InSquad):
     """One squad that has drafts."""
 
     basis: str = column("A hash of the sheets, rosters and settings that they were made from.")
+    provisional: bool = column("Whether the squad was then neither complete nor closed.")
 
 
 REVIEW_RECORD: dict[str, type[Table]] = {
     "edits": Edits,
     "signatures": Signatures,
+    "kept_as_signed": KeptAsSigned,
     "receipts": Receipts,
     "concern_actions": ConcernActions,
     "lookups": Lookups,

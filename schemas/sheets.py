@@ -1,10 +1,14 @@
 """The sheets of one iteration once they are validated: people by id, one version of each sheet. All private."""
 
+import polars as pl
+from pandera.polars import PolarsData
+from pandera.polars import dataframe_check as rule
+
 from .rubric import SIDES
 from .table import Table, column, optional
 
 SQUAD_KEY = ["company", "platoon", "squad"]
-REMARK_KINDS = ("ordinary", "empty", "names_other", "reveals_writer", "sensitive", "abusive", "concern")
+REMARK_KINDS = ("ordinary", "empty", "names_other", "reveals_writer", "sensitive", "abusive", "concern", "unread")
 
 
 class InSquad(Table):
@@ -61,15 +65,28 @@ class Remarks(Rated):
         unique = ["rater_id", "candidate_id", "side", "slot"]
 
 
-class PreparedRemarks(Remarks):
-    """One remark, screened and made ready for matching and for print."""
+class ScreenedRemarks(Remarks):
+    """One remark that counts, with what screening found."""
 
     remark_id: str = column("A hash of the candidate, side, trait and text, so the same whoever wrote it.")
     kind: str = column("What screening found; only an ordinary remark is published.", isin=REMARK_KINDS)
     wrong_side: bool = column("Praise under a negative trait, or the reverse. Never quoted.")
     printed: str = column("The remark as it would be printed; empty unless it is ordinary.")
+
+    @rule
+    def only_ordinary_text_is_printed(cls, table: PolarsData) -> pl.LazyFrame:
+        return table.lazyframe.select((pl.col("kind") == "ordinary") | (pl.col("printed") == ""))
+
+
+class PreparedRemarks(ScreenedRemarks):
+    """One remark, screened and made ready for matching and for print."""
+
     # One text, as lists take several times the memory and the time to hash, cache and send.
     ngrams: str = column("Its 1- to 3-grams, joined by |, and their words by a space; empty unless it is ordinary.")
+
+    @rule
+    def only_printed_text_has_ngrams(cls, table: PolarsData) -> pl.LazyFrame:
+        return table.lazyframe.select((pl.col("printed") != "") | (pl.col("ngrams") == ""))
 
 
 class LooseRemarks(Table):

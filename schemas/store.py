@@ -12,7 +12,6 @@ OF_ITERATION: dict[str, type[Table]] = {
     "participation": sheets.Participation,
     "problems": sheets.Problems,
     "row_counts": sheets.RowCounts,
-    "concerns": progress.Concerns,
     "drafted": review.Drafted,
     "predictive_ngrams": results.PredictiveNgrams,
     "model_scores": results.ModelScores,
@@ -23,7 +22,7 @@ OF_CANDIDATE: dict[str, type[Table]] = {
     "rankings": sheets.Rankings,
     "marks": sheets.Marks,
     **RESULT_TABLES,
-    "screened_remarks": progress.ScreenedRemarks,
+    "screened_remarks": sheets.ScreenedRemarks,
     "forms": progress.Forms,
     "reviewed": review.Reviewed,
 }
@@ -54,7 +53,12 @@ OF_WORKSPACE: dict[str, type[Table]] = {
     **OF_TRANSCRIPT,
     "action_changes": transcripts.ActionChanges,
     "acknowledgements": record.Acknowledgements,
+    "erased_people": record.ErasedPeople,
+    "journal_commit": progress.JournalCommit,
+    "concerns": progress.Concerns,
     "file_problems": progress.FileProblems,
     "runs": progress.Runs,
     "task_runs": progress.TaskRuns,
 }
+
+TABLES = OF_WORKSPACE | OF_ITERATION | OF_CANDIDATE

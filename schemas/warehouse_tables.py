@@ -1,6 +1,7 @@
 """The warehouse's tables. Only the columns named here can be published."""
 
 from . import progress, results, sheets
+from .disclosure import FEWEST_RANKINGS, MOST_AGREEMENT
 from .table import Table, column, optional
 
 
@@ -25,8 +26,15 @@ class Results(results.Standings, InIteration):
     assessment: str = optional("The mark on the form: the peers' median, unless staff have overridden it.")
     peer_assessment: str = optional("The peers' median mark. Null with fewer than three marks, when the counts are 0.")
     relative_rank: float = optional("Rank over squad size, to compare across squads; lower is better.")
-    paragraph: str = column("The paragraph on the form.")
+    raters: int = optional("Squadmates whose sheet on the candidate counts. Null while provisional.", ge=3)
+    above: int = optional("Marks above the standard. Null while provisional.", ge=0)
+    within: int = optional("Marks at the standard. Null while provisional.", ge=0)
+    below: int = optional("Marks below the standard. Null while provisional.", ge=0)
+    paragraph: str = optional("The paragraph on the form. Null while provisional.")
     status: str = column("draft, or signed. A signed result stays as it was signed.")
+    provisional: bool = column(
+        "Whether it is a draft from a squad that is neither complete nor closed. Then no table has its counts or text."
+    )
 
     class Config:
         unique = ["cycle", "iteration", "candidate_id"]
@@ -48,6 +56,8 @@ class TraitCounts(results.TraitCounts, InIteration):
 
 class TopTraits(TraitCounts):
     """One of the traits on a candidate's form."""
+
+    raters: int = optional("How many raters named it. Null while the result is provisional.", ge=2)
 
 
 class Quotes(results.PrintedQuotes, InIteration):
@@ -90,6 +100,7 @@ class ModelScores(results.ModelScores, InIteration):
 class Participation(progress.Squads, InIteration):
     """How much of one squad's work is in, as counts only."""
 
+    provisional: bool = column("Whether it is neither complete nor closed, or has not been worked on since.")
     sheets: int = column("Sheets by its active candidates that count.")
     expected_sheets: int = column("One for each active candidate on each active squadmate.")
     rankings: int = column("Its active candidates whose ranking counts.")
@@ -99,15 +110,21 @@ class Participation(progress.Squads, InIteration):
 
 
 class Agreement(sheets.InSquad, InIteration):
-    """How far the raters of one squad with results agree, over the candidates who have a rank or an assessment."""
+    """How far the raters of one squad with results agree, over the candidates who have a rank or an assessment.
+
+    A provisional squad has no row.
+    """
 
     rankings: int = column("Raters whose ranking counts.")
     ranked: int = column("Candidates with a rank.")
     kendalls_w: float = optional(
         "Kendall's W of the rankings, generalised to incomplete ones: 0 is no agreement and 1 is full. "
-        "Null with fewer than three ranked candidates."
+        "Null when `spearman` is."
     )
-    spearman: float = optional("The mean rank correlation of two raters, which W is made from; 0 is chance.")
+    spearman: float = optional(
+        f"The mean rank correlation of two raters, which W is made from; 0 is chance, and {MOST_AGREEMENT} stands for "
+        f"that or more. Null with fewer than {FEWEST_RANKINGS} rankings or ranked candidates."
+    )
     markers: int = column("Raters whose marks count.")
     assessed: int = column("Candidates with an assessment.")
     icc: float = optional(

@@ -36,6 +36,15 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
+def file_stamp(path: Path) -> list[int]:
+    """Changes whenever the bytes do, even if a copy keeps the modification time. Empty if there is no such file."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return []
+    return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+
+
 def utc_now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
@@ -104,6 +113,28 @@ class Workspace:
         return self.private / "inputs"
 
     @property
+    def signed(self) -> Path:
+        return self.private / "signed"
+
+    @property
+    def journal(self) -> Path:
+        """Exists only while a command changes files together with the store, or after one was cut short."""
+        return self.private / "journal.json"
+
+    @property
+    def restoring(self) -> Path:
+        """Lists a backup's files while they are being restored."""
+        return self.private / "restoring.json"
+
+    @property
+    def backup_list(self) -> Path:
+        return self.private / "backups.txt"
+
+    def known_backups(self) -> list[str]:
+        """Oldest first."""
+        return self.backup_list.read_text(encoding="utf-8").splitlines() if self.backup_list.exists() else []
+
+    @property
     def cache(self) -> Path:
         return self.private / "cache"
 
@@ -165,3 +196,11 @@ class Workspace:
     def write(self, path: Path, content: bytes | str) -> None:
         with self.replacing(path) as draft:
             draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def remove(self, path: Path) -> None:
+        """Removes a file, and the folders of out/ and private/signed that this leaves empty."""
+        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            for folder in path.parents:
+                if self.out in folder.parents or self.signed in folder.parents:
+                    folder.rmdir()

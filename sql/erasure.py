@@ -8,14 +8,14 @@ from typing import Any
 import duckdb
 
 from ..schemas.workspace import Workspace
-from .store import OFFLINE, Store, identifier, literal, matching, open_store, store_lock
+from .store import OFFLINE, Store, connect, identifier, literal, matching, store_lock
 
 
 class Eraser(Store):
     """A copy of the store in memory, which counts what is erased from it."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        super().__init__(connection)
+    def __init__(self, connection: duckdb.DuckDBPyConnection, workspace: Workspace) -> None:
+        super().__init__(connection, workspace)
         self.erased: Counter[str] = Counter()
 
     def erase(self, spare: Collection[str] = (), **where: Any) -> None:
@@ -37,16 +37,18 @@ class Eraser(Store):
 @contextmanager
 def erasing(workspace: Workspace, *, for_good: bool) -> Iterator[Eraser]:
     """If `for_good`, the copy replaces the store when the block ends well."""
-    with open_store(workspace):  # Migrates it, and folds in its log.
-        pass
     with (
         store_lock(workspace),
         duckdb.connect(config=OFFLINE | {"temp_directory": str(workspace.scratch)}) as connection,
     ):
+        with connect(workspace):  # Migrates it, and folds in its log.
+            pass
         connection.execute(f"ATTACH {literal(workspace.store)} AS old (READ_ONLY)")
         connection.execute("COPY FROM DATABASE old TO memory; DETACH old")
-        yield Eraser(connection)
+        yield Eraser(connection, workspace)
         if for_good:
             with workspace.replacing(workspace.store) as draft:
                 connection.execute(f"ATTACH {literal(draft)} AS new")
                 connection.execute("COPY FROM DATABASE memory TO new; CHECKPOINT new; DETACH new")
+            with connect(workspace):  # Erases the files that go with it.
+                pass

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,21 +12,33 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 from filelock import FileLock, Timeout
 
-from ..schemas.errors import InputError, RunError
+from ..schemas.errors import InputError, RunError, StoreError
 from ..schemas.workspace import Workspace
+from .journal import FileChanges, begin_journal, finish_journal
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from ..schemas.table import Table
 
 FOLDER = Path(__file__).parent
 MIGRATIONS = sorted((FOLDER / "migrations").glob("*.sql"))
 FORMAT_VERSION = len(MIGRATIONS)
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 LOCK_SECONDS = 120
+# What DuckDB raises for a fault of the file, and not of a query.
+FILE_FAULTS = (
+    duckdb.Error,  # A block whose checksum is wrong has no class of its own.
+    duckdb.IOException,
+    duckdb.TransactionException,
+    duckdb.FatalException,
+    duckdb.SerializationException,
+    duckdb.InternalException,
+)
 
 
 @cache
-def _query(name: str) -> str:
+def named_query(name: str) -> str:
     return (FOLDER / "queries" / f"{name}.sql").read_text(encoding="utf-8")
 
 
@@ -48,17 +61,17 @@ class _ArrowStream:
 class Store:
     """Named queries are the files of sql/queries. `where` matches columns to values, or to any of a list."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self.connection = connection
+    def __init__(self, connection: duckdb.DuckDBPyConnection, workspace: Workspace) -> None:
+        self.connection, self.workspace = connection, workspace
 
     def rows(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
-        return self._dicts(_query(query), parameters)
+        return self._dicts(named_query(query), parameters)
 
     def frame(self, query: str, /, **parameters: Any) -> pl.DataFrame:
-        return self._frame(_query(query), parameters)
+        return self._frame(named_query(query), parameters)
 
     def execute(self, query: str, /, **parameters: Any) -> None:
-        self._dicts(_query(query), parameters)
+        self._dicts(named_query(query), parameters)
 
     def table_rows(self, table: str, /, **where: Any) -> list[dict[str, Any]]:
         return self._dicts(f"FROM {identifier(table)} {matching(where)}", where)
@@ -70,16 +83,32 @@ class Store:
         return self._dicts(f"DELETE FROM {identifier(table)} {matching(where)}", where)[0]["Count"]
 
     def add_row(self, table: str, /, **values: Any) -> None:
-        columns = ", ".join(f"${name} AS {identifier(name)}" for name in values)
-        self._dicts(f"INSERT INTO {identifier(table)} BY NAME SELECT {columns}", values)
+        self.append(table, _model(table).of([values]), **_place_of(table, values))
 
     def append(self, table: str, frame: pl.DataFrame, /, **constants: Any) -> None:
+        """The only way in, so no row is stored that breaks its table's model. `constants` give its iteration."""
         if frame.is_empty():
             return
         columns = "".join(f", ${name} AS {identifier(name)}" for name in constants)
-        self.connection.register("arriving", _ArrowStream(frame))
+        self.connection.register("arriving", _ArrowStream(_model(table).check(frame)))
         self._dicts(f"INSERT INTO {identifier(table)} BY NAME SELECT *{columns} FROM arriving", constants)
         self.connection.unregister("arriving")
+
+    def change_files(self, *, if_committed: FileChanges | None = None, if_not: FileChanges | None = None) -> None:
+        """Says what is to become of files if this transaction commits, and if it does not. Call it at most once."""
+        begin_journal(self.connection, self.workspace, if_committed=if_committed or {}, if_not=if_not or {})
+
+    def add_files(self, contents: Mapping[Path, bytes]) -> None:
+        """Writes files that stay only if this transaction commits. One that exists is left as it is."""
+        new = {path: content for path, content in contents.items() if not path.exists()}
+        self.change_files(if_not=dict.fromkeys(map(self.workspace.name_of, new)))
+        for path, content in new.items():
+            self.workspace.write(path, content)
+
+    def check_whole(self) -> None:
+        """Reads every value, which has DuckDB check every block that is in use."""
+        for (table,) in self.connection.execute("SHOW TABLES").fetchall():
+            self._dicts(f"SELECT bit_xor(hash(each_row)) FROM {identifier(table)} AS each_row", {})
 
     def _dicts(self, sql: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
         result = self.connection.execute(sql, parameters or None)
@@ -89,7 +118,21 @@ class Store:
     def _frame(self, sql: str, parameters: Mapping[str, Any]) -> pl.DataFrame:
         import polars as pl
 
-        return pl.DataFrame(self.connection.sql(sql, params=parameters or None))
+        try:
+            return pl.DataFrame(self.connection.sql(sql, params=parameters or None))
+        except pl.exceptions.PolarsError:
+            self._dicts(sql, parameters)  # Raises a fault of the file as DuckDB's own, which Polars has wrapped.
+            raise
+
+
+def _model(table: str) -> type[Table]:
+    from ..schemas.store import TABLES  # Loads pandera, which a command that only reads need not wait for.
+
+    return TABLES[table]
+
+
+def _place_of(table: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name not in _model(table).column_types()}
 
 
 def matching(where: Mapping[str, Any]) -> str:
@@ -110,25 +153,66 @@ def store_lock(workspace: Workspace) -> Iterator[None]:
             yield
     except Timeout:
         raise RunError(f"Another peerbrief command is holding {workspace.store}. Let it end, then try again.") from None
-    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-        raise RunError(
+    except duckdb.Error as error:
+        if type(error) not in FILE_FAULTS:
+            raise
+        raise StoreError(
             f"Cannot use {workspace.store}: {str(error).splitlines()[0]}\nFree some disk space or close the program "
-            "that has it open, then try again. If the file is damaged, use: peerbrief restore"
+            f"that has it open, then try again. If the file is damaged, {restore_advice(workspace)}"
         ) from None
+
+
+def restore_advice(workspace: Workspace) -> str:
+    backup = shlex.quote(["BACKUP.zip", *workspace.known_backups()][-1])
+    return f"restore the latest backup to a new folder: peerbrief restore {backup} -w NEW"
 
 
 @contextmanager
 def open_store(workspace: Workspace) -> Iterator[Store]:
     """The store, in one transaction: if the block fails, nothing has changed."""
-    with store_lock(workspace):
-        if not workspace.store.exists():
-            with workspace.replacing(workspace.store) as draft, _connect(draft) as connection:
-                connection.execute("CREATE TABLE format AS SELECT 0 AS version").fetchall()
-        with _connect(workspace.store) as connection:
-            connection.begin()
-            _migrate(connection, workspace)
-            yield Store(connection)
-            connection.commit()
+    with store_lock(workspace), connect(workspace) as connection:
+        connection.begin()
+        try:
+            yield Store(connection, workspace)
+        except Exception:
+            with suppress(duckdb.Error, RunError):  # Then the next command undoes the files.
+                connection.rollback()
+                finish_journal(connection, workspace)
+            raise
+        connection.commit()
+        finish_journal(connection, workspace)
+
+
+@contextmanager
+def connect(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
+    """The store in the current format, with any change that was cut short finished or undone. Hold its lock."""
+    if not workspace.store.exists():
+        _create(workspace)
+    with _connect(workspace.store) as connection:
+        _migrate(connection, workspace)
+        finish_journal(connection, workspace)
+        yield connection
+
+
+def refuse_lost_store(workspace: Workspace) -> None:
+    """A new store in the place of a lost one would forget every correction and signature, and redo signed forms."""
+    if workspace.store.exists():
+        return
+    folders = [workspace.signed, workspace.inputs, *workspace.out.glob("*/iteration-*/forms")]
+    left = [folder for folder in folders if any(folder.glob("*"))] + [
+        workspace.warehouse
+    ] * workspace.warehouse.exists()
+    if left:
+        raise StoreError(
+            f"{workspace.store} is missing, though {workspace.name_of(left[0])} shows that this workspace had one. "
+            f"Put it back, or {restore_advice(workspace)}\nTo start afresh, give -w a new folder."
+        )
+
+
+def _create(workspace: Workspace) -> None:
+    refuse_lost_store(workspace)
+    with workspace.replacing(workspace.store) as draft, _connect(draft) as connection:
+        connection.execute("CREATE TABLE format AS SELECT 0 AS version").fetchall()
 
 
 def _connect(path: Path) -> duckdb.DuckDBPyConnection:
@@ -136,11 +220,19 @@ def _connect(path: Path) -> duckdb.DuckDBPyConnection:
 
 
 def _migrate(connection: duckdb.DuckDBPyConnection, workspace: Workspace) -> None:
-    [(version,)] = connection.execute("SELECT version FROM format").fetchall()
+    try:
+        [(version,)] = connection.execute("SELECT version FROM format").fetchall()
+    except duckdb.CatalogException:
+        raise StoreError(
+            f"{workspace.store} is not a peerbrief store. Put it back, or {restore_advice(workspace)}"
+        ) from None
     if version > FORMAT_VERSION:
         raise InputError(
             f"{workspace.store} has format {version}, and this release reads up to {FORMAT_VERSION}. Upgrade it."
         )
-    for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-        connection.execute(migration.read_text(encoding="utf-8")).fetchall()
-        connection.execute("UPDATE format SET version = ?", [number]).fetchall()
+    if version < FORMAT_VERSION:
+        connection.begin()
+        for migration in MIGRATIONS[version:]:
+            connection.execute(migration.read_text(encoding="utf-8")).fetchall()
+        connection.execute("UPDATE format SET version = ?", [FORMAT_VERSION]).fetchall()
+        connection.commit()

@@ -25,8 +25,8 @@ def unchanged_transcripts(store: Store, transcripts: pl.DataFrame) -> list[str]:
 
 def replace_transcript_results(store: Store, tables: Tables, kept: list[str]) -> None:
     """Transcripts in `kept` keep their stored rows, and all others lose theirs."""
-    for name, model in (OF_ALL_TRANSCRIPTS | OF_TRANSCRIPT).items():
-        frames = [model.check(tables[name])] if name in tables else []
+    for name in OF_ALL_TRANSCRIPTS | OF_TRANSCRIPT:
+        frames = [tables[name]] if name in tables else []
         if name in OF_TRANSCRIPT and kept:
             frames.append(store.table(name, transcript_id=kept))
         store.delete(name)

@@ -1,6 +1,7 @@
 """Builds the analysts' copy and swaps it in, and answers queries on it."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import duckdb
 
 from ..schemas.errors import InputError, RunError
 from ..schemas.workspace import Workspace
-from .store import OFFLINE, store_lock
+from .store import OFFLINE, named_query, store_lock
 
 LIST_TABLES = 'To list the tables, use: peerbrief sql "SHOW TABLES"'
 # DuckDB raises the same exception for these as for a query that names a missing file.
@@ -69,6 +70,13 @@ def query_warehouse(workspace: Workspace, query: str) -> tuple[list[str], list[t
             raise InputError(f"A value cannot be shown ({error}). Ask for it as text: CAST(... AS VARCHAR)") from None
 
 
+def provisional_squads(workspace: Workspace) -> list[tuple[str, int, list[str]]]:
+    """Each cycle and iteration that has any, with their names. A warehouse of an earlier release tells of none."""
+    with _open_for_query(workspace) as connection, suppress(duckdb.Error):
+        return connection.execute(named_query("provisional_squads")).fetchall()
+    return []
+
+
 def _open_for_query(workspace: Workspace) -> duckdb.DuckDBPyConnection:
     try:
         connection = duckdb.connect(workspace.warehouse, read_only=True, config=OFFLINE)
@@ -85,6 +93,5 @@ def _open_for_query(workspace: Workspace) -> duckdb.DuckDBPyConnection:
 
 def _damaged(workspace: Workspace) -> RunError:
     return RunError(
-        f"{workspace.warehouse} is damaged, empty or unreadable. It is only a copy: delete it, and make it again "
-        "with: peerbrief run"
+        f"{workspace.warehouse} is damaged, empty or unreadable. It is only a copy. To make it again: peerbrief run"
     )

@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 
 from ..schemas import store
+from ..schemas.disclosure import FEWEST_RANKINGS, MOST_AGREEMENT
 from ..schemas.table import Table
 from ..schemas.warehouse import OF_ITERATION, OF_WORKSPACE, TABLES, VIEWS
 from ..schemas.workspace import Workspace, digest
@@ -19,6 +20,8 @@ from .warehouse_dictionary import describe
 # DuckDB's newest file format does not open in the older versions that analysts' tools bundle.
 # Small row groups make adding to a table cheap, and a draft that is renamed once whole needs no log.
 FILE_OPTIONS = "STORAGE_VERSION 'v1.2.0', BLOCK_SIZE 65536, ROW_GROUP_SIZE 8192, RECOVERY_MODE no_wal_writes"
+
+LIMITS = {"fewest_rankings": FEWEST_RANKINGS, "most_agreement": MOST_AGREEMENT}
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -30,6 +33,8 @@ def build_warehouse(workspace: Workspace, target: Path) -> None:
     """
     with duckdb.connect(config=OFFLINE | {"temp_directory": str(workspace.scratch)}) as connection:
         connection.execute(f"ATTACH {literal(workspace.store)} AS store (READ_ONLY); ATTACH ':memory:' AS part")
+        for name, value in LIMITS.items():
+            connection.execute(f"SET VARIABLE {name} = {value}")
         later = _after_the_earlier_iterations(connection)
         if later:
             _cut_store(connection, f"NOT ({later})")
@@ -57,13 +62,15 @@ def _cut_store(connection: Connection, condition: str) -> None:
             f"CREATE OR REPLACE VIEW part.{name} AS FROM store.{name} WHERE {condition};"
             for name in map(identifier, store.OF_ITERATION | store.OF_CANDIDATE)
         )
+        + _script("_provisional")
     )
 
 
 def _start_from_earlier_iterations(connection: Connection, workspace: Workspace, target: Path) -> None:
     revision = workspace.revision.read_bytes() if workspace.revision.exists() else b""
     state = connection.execute(_script("_state")).fetchall()
-    key = digest(FILE_OPTIONS, _definitions(), [_script(name) for name in OF_ITERATION], revision, state)[:40]
+    scripts = [LIMITS, *map(_script, ["_provisional", *OF_ITERATION])]
+    key = digest(FILE_OPTIONS, _definitions(), scripts, revision, state)[:40]
 
     def entry(content: bytes) -> Path:
         return workspace.cache / f"warehouse-{key}-{zlib.crc32(content):08x}"

@@ -38,12 +38,11 @@ def preprocess(place: Place, setup: Setup, squad: Tables) -> Tables:
 
 
 def screen_loose(place: Place, setup: Setup, loose: Tables) -> Tables:
-    from .extract.screening import screen_remarks
+    from .extract.screening import find_kinds
 
     remarks = loose["loose_remarks"]
-    return {
-        "screened": remarks.with_columns(kind=pl.Series(screen_remarks(remarks["text"].to_list()), dtype=pl.String))
-    }
+    kinds = find_kinds(remarks["text"].to_list(), [()] * remarks.height, ())
+    return {"screened": remarks.with_columns(kind=pl.Series(kinds, dtype=pl.String))}
 
 
 def train(place: Place, setup: Setup, sheets: Tables, *squads: Tables) -> Tables:

@@ -1,10 +1,11 @@
 import os
 
 import pytest
-from harness import Office
+from harness import Office, agreeing, own_words, roster, write_rows
 from peerbrief.deployments import running
 from peerbrief.flows.workers import limit_threads
 from peerbrief.schemas.workspace import Workspace
+from staff import copy_of
 
 os.environ.update(DO_NOT_TRACK="1", PREFECT_SERVER_ANALYTICS_ENABLED="false")
 limit_threads()
@@ -35,6 +36,21 @@ def new_office(prefect_host, tmp_path_factory):
 def office(new_office):
     """An empty workspace, with a folder beside it for input files."""
     return new_office()
+
+
+@pytest.fixture(scope="session")
+def signed_squad_once(new_office):
+    office = new_office()
+    write_rows(office.workspace.inbox / "roster.csv", roster("ABCDEF") + roster("VWXYZ", squad=2))
+    write_rows(office.workspace.inbox / "sheets.csv", own_words(agreeing("ABCDEF") + agreeing("VWXYZ")))
+    assert office("run").status == 0 and office("sign", "A/1/1", "--name", "Capt Reyes").status == 0
+    return office
+
+
+@pytest.fixture
+def signed_squad(signed_squad_once, new_office):
+    """A to F, whose forms are signed, and V to Z, whose are drafts. The files are in the inbox."""
+    return copy_of(signed_squad_once, new_office)
 
 
 @pytest.fixture(scope="session")

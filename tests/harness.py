@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import os
 import subprocess
 import sys
@@ -66,6 +67,15 @@ def ranked(orders, iteration=1):
 def agreeing(ids, iteration=1):
     """Sheets of a squad that agrees on the order given."""
     return ranked({rater: [id for id in ids if id != rater] for rater in ids}, iteration)
+
+
+def own_words(sheets):
+    """The same sheets, with a remark on endurance that differs from rater to rater."""
+    feats = {"A": "hike", "B": "run", "C": "march", "D": "swim", "E": "climb", "F": "patrol"}
+    return [
+        row | {"positive_remark_1": f"Finishes every {feats.get(row['rater_id'], 'hike')} near the front."}
+        for row in sheets
+    ]
 
 
 def read_rows(path):
@@ -138,6 +148,9 @@ class Office:
         command = [*PEERBRIEF, *map(str, arguments), "-w", str(self.root)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
         return subprocess.Popen(command, **pipes, start_new_session=True, **options)
+
+    def status(self):
+        return json.loads(self("status", "--json").text)
 
     def file(self, name, rows):
         return write_rows(self.folder / name, rows)

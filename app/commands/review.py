@@ -1,6 +1,7 @@
 """`review`."""
 
 import argparse
+import atexit
 import signal
 import sys
 import threading
@@ -58,6 +59,7 @@ def review(options: argparse.Namespace) -> int:
             raise InputError(f"No squad is in {link.unit}. The platoons are: {known}.")
 
     catching_up = CatchingUp(workspace)
+    atexit.register(catching_up.stop)  # However this command ends, no run outlives it.
     if begun and not LastRun.load(workspace).is_current(workspace, following_request(workspace), []):
         catching_up.ask()
     with serving(workspace, links, options.port, catching_up) as port:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from ...flows.freshness import LastRun
 from ...flows.inbox import list_offers
+from ...flows.notify import reporting_stops
 from ...flows.request import STAGES, Request
-from ...schemas.errors import InputError, RunError
+from ...schemas.errors import InputError, RunError, StoreError
 from ...schemas.workspace import Workspace
-from ...sql.store import open_store
+from ...sql.store import open_store, refuse_lost_store
 from ..cli import DONE, FAILED, SET_ASIDE, WRONG_USAGE
 from ..options import add_place_options, shown
 from ..places import check_narrowing
@@ -60,7 +61,13 @@ def retry(options: argparse.Namespace) -> int:
 
 def bring_up_to_date(workspace: Workspace, request: Request) -> int:
     """Runs the flow if anything has changed, prints a summary, and returns the exit status."""
+    with reporting_stops(workspace):
+        return _run_and_report(workspace, request)
+
+
+def _run_and_report(workspace: Workspace, request: Request) -> int:
     began = time.monotonic()
+    refuse_lost_store(workspace)
     offers = list_offers(workspace, request)
     if not offers and not workspace.store.exists():
         raise InputError(
@@ -82,6 +89,8 @@ def bring_up_to_date(workspace: Workspace, request: Request) -> int:
         failure = run_pipeline(workspace, request, _show_progress)
         heading = f"{'Ended' if failure else 'Done'} in {time.monotonic() - began:.1f} s."
     status = read_status(workspace)
+    if status["store_unusable"]:
+        raise StoreError(status["failures"][0]["cause"])
     if failure and not status["failures"]:
         raise RunError(f"The run stopped: {failure}. Nothing is lost: run again.")
     _show_progress("")

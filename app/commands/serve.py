@@ -4,6 +4,7 @@ import argparse
 import signal
 import threading
 
+from ...flows.notify import reporting_stops
 from ...schemas.workspace import Workspace
 from ..cli import DONE
 
@@ -14,5 +15,7 @@ def serve(options: argparse.Namespace) -> int:
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
-    serve_workspace(Workspace.create(options.workspace), print, stop)
+    workspace = Workspace.create(options.workspace)
+    with reporting_stops(workspace):
+        serve_workspace(workspace, print, stop)
     return DONE

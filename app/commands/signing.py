@@ -4,6 +4,7 @@ import argparse
 import json
 
 from ...flows.outputs import Outputs
+from ...schemas.context import Place
 from ...schemas.drafts import Row, says_the_same
 from ...schemas.errors import InputError
 from ...schemas.workspace import Workspace
@@ -15,8 +16,9 @@ from ..options import add_name_option, add_place_options, command_line, shown, s
 from ..places import find_iteration, find_person, find_squads
 from ..review.catching_up import following_request
 from ..review.form import Form
-from ..review.signing import refusal, sign_forms, verify_signed
-from ..review.squad_file import SquadFile, squad_of
+from ..review.signing import keep_as_signed, refusal, sign_forms
+from ..review.squad_file import SquadFile, blocks_signing, squad_of
+from ..verify import verify_signed
 from .run import bring_up_to_date
 
 
@@ -30,6 +32,7 @@ def sign_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--code", nargs="+", default=[], help="sign only forms with these codes, from the foot of each")
     parser.add_argument("--reason", type=some_text, default=None, help="why a signed form is amended")
     parser.add_argument("--accept-disclosure", action="store_true", help="amend though that shows one rater's words")
+    parser.add_argument("--keep", action="store_true", help="instead of amending forms, keep them as they were signed")
 
 
 def sign(options: argparse.Namespace) -> int:
@@ -42,11 +45,17 @@ def sign(options: argparse.Namespace) -> int:
         candidate = options.candidate and find_person(store, place, options.candidate)
         squads = [squad_of(store, place, candidate)] if candidate else find_squads(store, place, options.unit)
         in_out = {row["candidate_id"]: row for row in store.table_rows("forms", **iteration_of(place))}
-    outputs, signed, refused, already = Outputs(workspace), 0, 0, 0
-    for squad in filter(None, squads):
+
+    def forms_of(squad: Place) -> list[Form]:
         with open_store(workspace) as store:
             file = SquadFile(store, workspace, squad, setup)
-        forms = [Form(file, id_) for id_ in file.people if candidate in (None, id_)]
+        return [Form(file, id_) for id_ in file.people if candidate in (None, id_)]
+
+    if options.keep:
+        return _keep(workspace, [form for squad in filter(None, squads) for form in forms_of(squad)], options)
+    outputs, signed, refused, already = Outputs(workspace), 0, 0, 0
+    for squad in filter(None, squads):
+        forms = forms_of(squad)
         already += sum(bool(form.signed) and not form.to_sign for form in forms)
         ready = []
         for form in (form for form in forms if form.to_sign):
@@ -63,7 +72,7 @@ def sign(options: argparse.Namespace) -> int:
             for form in ready:
                 print(f"{'Amended' if form.signed else 'Signed'} by {who}: {form.candidate} {form.name}")
                 warnings += (f"{form.candidate}: {text}" for text in (*form.cautions, form.disclosure) if text)
-            warnings += filter(None, [file.closing_early])
+            warnings += filter(None, [ready[0].squad.closing_early])
             print(*(f"Warning: {warning}" for warning in warnings), f"Closed: {squad}", sep="\n")
             signed += len(ready)
     if already:
@@ -73,6 +82,16 @@ def sign(options: argparse.Namespace) -> int:
     if signed and bring_up_to_date(workspace, following_request(workspace)) == FAILED:
         return FAILED
     return DONE if not refused else SET_ASIDE if signed else WRONG_USAGE
+
+
+def _keep(workspace: Workspace, forms: list[Form], options: argparse.Namespace) -> int:
+    to_amend = [form for form in forms if form.signed and form.to_sign]
+    if not to_amend:
+        raise InputError("No signed form there is to amend, so there is nothing to decide.")
+    for form in to_amend:
+        keep_as_signed(workspace, form, staff_name(options), options.reason or "")
+        print(f"Kept as signed: {form.candidate} {form.name}, whose draft differs in {form.changes}")
+    return FAILED if bring_up_to_date(workspace, following_request(workspace)) == FAILED else DONE
 
 
 def _unseen(workspace: Workspace, form: Form, codes: list[str], in_out: Row | None, outputs: Outputs) -> str | None:
@@ -97,12 +116,12 @@ def _unseen(workspace: Workspace, form: Form, codes: list[str], in_out: Row | No
 def _next_step(workspace: Workspace, form: Form, options: argparse.Namespace) -> str:
     if form.squad.out_of_date:
         return f" Next: {command_line(workspace, 'run')}"
-    if any(not concern["actions"] for concern in form.concerns):
+    if any(map(blocks_signing, form.concerns)):
         return f" Next: {command_line(workspace, 'concerns')}"
     if form.blockers:
         return f" Next: {command_line(workspace, 'review')}"
     if form.signed and not options.reason:
-        return " Add --reason TEXT."
+        return " Add --reason TEXT, or --keep to leave it as signed."
     return " Add --accept-disclosure." * bool(form.disclosure and not options.accept_disclosure)
 
 
@@ -129,7 +148,11 @@ def concerns(options: argparse.Namespace) -> int:
         return DONE
     for row in rows:
         about = f"{row['candidate_id']} {row['about']}" if row["candidate_id"] else "someone not on the roster"
-        state = f"closed by {row['actions'][0]['made_by']}" if row["actions"] else "OPEN"
+        state = (
+            f"closed by {row['actions'][0]['made_by']}"
+            if row["actions"]
+            else {"concern": "OPEN"}.get(row["level"], row["level"])
+        )
         when = f"Cycle {row['cycle']}, iteration {row['iteration'] or 'unknown'}"
         print(f"[{row['concern_id']}] {when}, about {about}: {state}")
     if all(row["actions"] for row in rows):
@@ -147,8 +170,5 @@ def verify(options: argparse.Namespace) -> int:
             f"Signed versions checked: {count:,}. All are as they were signed." if count else "Nothing is signed yet."
         )
         return DONE
-    print(*faults, sep="\n")
-    print(
-        f"Copy a file of private/signed back from a backup. To put back one in out/: {command_line(workspace, 'run')}"
-    )
+    print(*faults, *dict.fromkeys(fault.remedy for fault in faults), sep="\n")
     return FAILED

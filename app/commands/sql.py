@@ -1,11 +1,13 @@
 """`sql`."""
 
 import argparse
+import sys
 
 from ...schemas.workspace import Workspace
-from ...sql.warehouse import query_warehouse
+from ...sql.warehouse import provisional_squads, query_warehouse
 from ..cli import DONE
 from ..export import add_export_options, export
+from ..status import provisional_line
 
 
 def sql_options(parser: argparse.ArgumentParser) -> None:
@@ -14,5 +16,11 @@ def sql_options(parser: argparse.ArgumentParser) -> None:
 
 
 def sql(options: argparse.Namespace) -> int:
-    export(*query_warehouse(Workspace.existing(options.workspace), options.query), options)
+    workspace = Workspace.existing(options.workspace)
+    export(*query_warehouse(workspace, options.query), options)
+    for cycle, iteration, units in provisional_squads(workspace):
+        print(
+            f"Cycle {cycle}, iteration {iteration}. {provisional_line(workspace, cycle, iteration, units)}",
+            file=sys.stderr,
+        )
     return DONE

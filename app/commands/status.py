@@ -3,6 +3,7 @@
 import argparse
 import json
 
+from ...schemas.errors import StoreError
 from ...schemas.workspace import Workspace
 from ..cli import DONE
 from ..options import command_line, shown
@@ -18,7 +19,9 @@ def status(options: argparse.Namespace) -> int:
     current = read_status(workspace)
     if options.json:
         print(json.dumps(current, indent=2))
-    elif current["files"] or current["problems"] or current["new_files"]:
+    elif current["store_unusable"]:
+        raise StoreError(current["failures"][0]["cause"])
+    elif current["files"] or current["failures"] or current["problems"] or current["new_files"]:
         print(describe_status(current, workspace))
         print(f"\nLast successful run: {current['last_success'] or 'none'}")
     else:

@@ -1,6 +1,7 @@
 """`cache`, `backup`, `restore` and `purge`."""
 
 import argparse
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -8,13 +9,17 @@ from filelock import FileLock
 
 from ...flows.pruning import prune_cache
 from ...flows.request import Request
-from ...schemas.errors import InputError
+from ...schemas.errors import InputError, RunError
 from ...schemas.settings import load_settings
 from ...schemas.wording import counted
 from ...schemas.workspace import Workspace
-from ..backup import restore_backup, write_backup
+from ...sql.store import open_store
+from ..backup import write_backup
 from ..cli import DONE, FAILED
 from ..options import command_line, shown
+from ..restore import restore_backup
+from ..review.catching_up import following_request
+from ..verify import verify_signed
 
 
 def cache_options(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +46,11 @@ def backup(options: argparse.Namespace) -> int:
     target = (options.file or workspace.backups / name).expanduser().resolve()
     target = target / name if target.is_dir() else target
     write_backup(workspace, target)
+    _, faults = verify_signed(workspace, copies=False)
+    if faults:
+        print(f"Wrote {shown(target)}, but it is not a whole backup. Keep the earlier ones.", *faults, sep="\n")
+        print(f"For what to do: {command_line(workspace, 'verify')}")
+        return FAILED
     print(f"Wrote {shown(target)}. It says who wrote each remark: keep it as safe as private/, and on another disk.")
     return DONE
 
@@ -69,14 +79,34 @@ def purge(options: argparse.Namespace) -> int:
     if bool(options.file) == bool(options.person or options.cycle):
         raise InputError("Say what to erase: --file, --person or --cycle.")
     workspace = Workspace.existing(options.workspace)
+    if options.yes:
+        _screen_what_is_waiting(workspace)
     report = purge_workspace(workspace, options.file, options.person, options.cycle, erase=options.yes)
     print(f"{'Erased' if options.yes else 'Would erase'} {report.what}:")
     print(*(f"  {counted(count, 'row')} of {table}" for table, count in report.rows.items() if count), sep="\n")
     print(f"  {report.files:,} stored copies and outputs, and the cache. Outputs for everyone else are made again.")
     if report.signed:
         print(f"  {counted(report.signed, 'signed PDF')}, which cannot be made again.")
+    for line in report.concerns:
+        print(line)
     print("Out of reach, for you to erase:", *(f"  {copy}" for copy in report.unreachable), sep="\n")
     if not options.yes:
         print("Nothing has been erased. To erase for good, add --yes.")
         return DONE
     return FAILED if bring_up_to_date(workspace, Request(take_in=False, scheduled=report.scheduled)) == FAILED else DONE
+
+
+def _screen_what_is_waiting(workspace: Workspace) -> None:
+    """A concern outlives a purge only once it has been found."""
+    from ...deployments.running import run_pipeline
+
+    with open_store(workspace) as store:
+        if not store.rows("unscreened_files"):
+            return
+    run_pipeline(workspace, replace(following_request(workspace), stage="preprocess"), print)
+    with open_store(workspace) as store:
+        if store.rows("unscreened_files"):
+            raise RunError(
+                "Nothing was erased, as some sheets could not be screened for concerns first. "
+                f"To see why: {command_line(workspace, 'status')}"
+            )

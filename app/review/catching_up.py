@@ -11,6 +11,7 @@ from pathlib import Path
 from subprocess import DEVNULL
 
 from ...flows.freshness import LastRun
+from ...flows.notify import reporting_stops
 from ...flows.request import Request
 from ...schemas.temporary import exit_at_once, remove_abandoned_folders
 from ...schemas.workspace import Workspace
@@ -87,7 +88,8 @@ def _run(root: str, request: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the page, which lets this run end.
     if sys.platform != "win32":
         os.nice(5)
-    failure = run_pipeline(Workspace(Path(root)), Request.from_json(json.loads(request)), lambda message: None)
+    with reporting_stops(workspace := Workspace(Path(root))):
+        failure = run_pipeline(workspace, Request.from_json(json.loads(request)), lambda message: None)
     exit_at_once(1 if failure else 0)  # Prefect's exit hooks would wait for a server that has gone.
 
 

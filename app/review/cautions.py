@@ -14,6 +14,7 @@ KINDS = {
     "sensitive": "touches a protected or medical matter",
     "abusive": "is abusive",
     "concern": "reports a concern",
+    "unread": "is unread, as screening reads only English",
 }
 
 
@@ -55,6 +56,6 @@ def cautions(edited: Edited, person: Row, squad: SquadFile) -> list[str]:
 def _screened(texts: list[str], own_name: str) -> list[str]:
     if not texts:
         return []
-    from ...tasks.extract.screening import screen_squad
+    from ...tasks.extract.screening import find_kinds
 
-    return screen_squad(texts, [[own_name]] * len(texts), [own_name])
+    return find_kinds(texts, [[own_name]] * len(texts), [own_name])

@@ -20,7 +20,7 @@ from .editing import Change, Conflict, check_version, save_edit
 from .evidence import rater_patterns
 from .form import Form
 from .receipts import receipt_id, standing, version_to_receive
-from .signing import sign_forms
+from .signing import keep_as_signed, sign_forms
 from .visit import NotFound, Visit, Visitor
 
 MAX_CHARACTERS = 10_000
@@ -67,6 +67,16 @@ def sign_form(visit: Visitor, said: Said) -> Row:
     visit.catching_up.ask()
     onward = {} if warnings else {"go": visit.address("/next", visit.place, id=form.candidate)}
     return {"message": " ".join([f"Signed {form.name}.", *warnings])} | onward
+
+
+@router.post("/form/keep")
+def keep_form(visit: Visitor, said: Said) -> Row:
+    form = visit.form()
+    check_version(form, said.version)
+    keep_as_signed(visit.workspace, form, visit.link.name, said.reason)
+    visit.catching_up.ask()
+    kept = {"message": f"Kept the form of {form.name} as signed."}
+    return kept | {"go": visit.address("/next", visit.place, id=form.candidate)}
 
 
 @router.post("/squad/sign")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
-from ...schemas.workspace import Workspace, utc_now
-from ...sql.review import iteration_of
+from ...schemas.workspace import Workspace
+from ...sql.review import add_deed, iteration_of
 from ...sql.store import open_store
 from ...tasks.assemble.edit_log import EDIT_CONTENT
 from ...tasks.assemble.edits import Edited
@@ -58,7 +58,7 @@ def save_edit(workspace: Workspace, form: Form, change: Change, seen: str, who: 
     with open_store(workspace) as store:
         if newer := [row for row in store.table_rows("edits", **where) if row["edit_id"] > form.last_edit]:
             raise _saved_by(newer)
-        store.execute("add_edit", **where, **edit, made_by=who, made_at=utc_now())
+        add_deed(store, "edits", who, **where, **edit, edit_id=store.rows("counters")[0]["edit_id"] + 1)
         workspace.mark_changed()
 
 

@@ -88,5 +88,7 @@ def history(form: Form, receipts: list[Row], lookups: list[Row]) -> list[Row]:
         row | {"what": f"Signed version {row['version']}", "note": row["reason"]} for row in form.readable_versions
     )
     events += (row | describe_receipt(row, receipts) for row in receipts)
+    kept = [] if form.signed_elsewhere else form.squad.kept.get(form.candidate, [])
+    events += (row | {"what": f"Kept version {row['version']} as signed", "note": row["reason"]} for row in kept)
     events += (row | {"what": f"Looked up who is behind a {row['kind']}", "note": None} for row in lookups)
     return sorted(events, key=lambda event: event["made_at"], reverse=True)

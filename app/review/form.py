@@ -4,27 +4,17 @@ import json
 from collections import defaultdict
 from functools import cached_property
 
-from ...schemas.drafts import Row, says_the_same
+from ...schemas.drafts import Result, Row
 from ...schemas.rubric import MIN_RATERS
 from ...schemas.workspace import digest
 from ...tasks.assemble.edit_log import next_to_redo, not_undone
 from ...tasks.assemble.edits import apply_edits
 from ...tasks.assemble.forms import form_content, full_name
 from ...tasks.assemble.paragraph_facts import series
+from ...tasks.review.amendment import Comparison, signed_result
 from .cautions import cautions
-from .squad_file import SquadFile
+from .squad_file import SquadFile, blocks_signing
 
-# The parts of a form, for saying how two versions differ.
-PARTS = {
-    "the name or unit": ("name", "unit", "school"),
-    "the rank": ("rank", "tied", "squad_size"),
-    "the assessment": ("assessment", "peer_assessment"),
-    "the marks": ("marks", "raters"),
-    "traits or quotes": ("positive", "negative", "short"),
-    "the paragraph": ("paragraph",),
-    "the comment": ("comment",),
-    "action items": ("actions",),
-}
 SIGNED_ELSEWHERE = "This form was signed in another unit. Only a link that covers both units can open or amend it."
 
 
@@ -75,20 +65,36 @@ class Form:
     def signed_content(self) -> Row | None:
         return json.loads(self.signed["content"]) if self.signed and not self.signed_elsewhere else None
 
-    @property
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        """The signed form beside the draft, if there are both."""
+        if not (self.signed and self.edited and self.content):
+            return None
+        counting = self.squad.remarks.filter(candidate_id=self.candidate)["remark_id"].to_list()
+        return Comparison(self.signed, self.edited.result, self.log, counting)
+
+    @cached_property
     def to_sign(self) -> bool:
-        return self.content is not None and not (
-            self.signed_content and says_the_same(self.content, self.signed_content)
-        )
+        if self.comparison:
+            return self.comparison.is_to_amend(self.squad.kept.get(self.candidate, []))
+        return self.content is not None
+
+    @property
+    def shown(self) -> Result | None:
+        """What is waiting to be signed, or else what was."""
+        if self.signed_content and self.signed and not self.to_sign:
+            return signed_result(self.signed)
+        return self.edited and self.edited.result
 
     @property
     def changes(self) -> str:
-        """What an amendment would change."""
-        now, then = self.content, self.signed_content
-        if not (now and then and self.to_sign):
-            return ""
-        changed = [part for part, names in PARTS.items() if any(now.get(name) != then.get(name) for name in names)]
-        return series(changed) if changed else "figures that only the warehouse shows"
+        """What calls for an amendment, or would have if staff had not kept the form as signed."""
+        return series(self.comparison.changes) if self.comparison and self.comparison.changes else ""
+
+    @property
+    def also_reworded(self) -> bool:
+        """Whether an amendment would bring other wording along with its changes."""
+        return bool(self.comparison and self.comparison.is_reworded)
 
     @cached_property
     def sheets(self) -> list[str]:
@@ -127,7 +133,7 @@ class Form:
             return ["Short forms are only for candidates below the standard."]
         if not self.to_sign:
             return ["It is signed already."]
-        open_here = any(not row["actions"] for row in self.concerns)
+        open_here = any(map(blocks_signing, self.concerns))
         open_elsewhere = self.candidate in self.squad.with_open_concern and not open_here
         reasons = {
             "A concern is open. Record what was done about it.": open_here,
@@ -139,7 +145,18 @@ class Form:
 
     @cached_property
     def cautions(self) -> list[str]:
-        return cautions(self.edited, self.person, self.squad) if self.edited and self.to_sign else []
+        if not (self.edited and self.to_sign):
+            return []
+        waiting = [row for row in self.squad.concerns if not row["actions"]]
+        notes = {
+            "A remark on this candidate is unread, as screening reads only English. Have someone read it.": any(
+                row["level"] == "unread" and row["candidate_id"] == self.candidate for row in waiting
+            ),
+            "An open concern in this squad names nobody on the roster, and may be about this candidate.": any(
+                blocks_signing(row) and row["active"] is None for row in waiting
+            ),
+        }
+        return [note for note, holds in notes.items() if holds] + cautions(self.edited, self.person, self.squad)
 
     def action_text(self, item_id: str) -> str | None:
         """An open item as it would be printed."""

@@ -1,5 +1,6 @@
 """The pages that staff read."""
 
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,7 @@ def queue_page(visit: Visitor) -> Response:
         if place and place not in iterations:
             raise NotFound
         queue = queued_squads(records, visit.setup, place, iterations[place]) if place else []
-        concerns = [row for row in records.concerns() if not row["actions"]]
+        concerns = Counter(row["level"] for row in records.concerns() if not row["actions"])
     flags = ("has_form", "version", "to_sign", "delivered")
     totals = {flag: sum(squad.count(flag) for squad in queue) for flag in flags}
     if sought := visit.asked.get("find", "").strip().casefold():

@@ -2,11 +2,12 @@
 
 import base64
 import io
+import json
 
 import pypdfium2 as pdfium
 from fastapi import APIRouter, Response
 
-from ...flows.review import ALTERED, signed_pdf
+from ...flows.signed_pdfs import ALTERED, signed_pdf
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...tasks.assemble.forms import print_order
@@ -36,17 +37,21 @@ def form_pictures(visit: Visitor) -> dict[str, list[str]]:
 
 @router.get("/squad.pdf")
 def squad_file(visit: Visitor) -> Response:
-    squad = visit.squad()
-    forms = [Form(squad, id_) for id_, person in sorted(squad.people.items(), key=lambda item: print_order(item[1]))]
+    with visit.records() as records:
+        squad = visit.squad_in(records)
+        signed = records.signed_in(squad.place)
+    pages = [(json.loads(signature["content"]), _signed_pdf(visit, signature)) for signature in signed]
     # This file gets printed and handed out, so it has drafts only on request.
-    drafts = visit.asked.get("drafts") == "1"
-    contents = {form: content for form in forms if (content := form.signed_content or (drafts and form.content))}
-    if not contents:
-        if drafts:
+    if visit.asked.get("drafts") == "1":
+        forms = (Form(squad, candidate) for candidate in squad.people)
+        pages += [(form.content, _pdf(visit, form)) for form in forms if form.content and not form.signed]
+        if not pages:
             raise NotFound
+    if not pages:
         raise InputError("No form is signed here yet. Sign some first, or choose “With drafts” to read them.")
-    pdfs = [_pdf(visit, form, len(form.versions)) for form in contents]
-    return Response(make_packet(list(contents.values()), pdfs, squad.setup), media_type="application/pdf")
+    pages.sort(key=lambda page: print_order(page[0]))
+    packet = make_packet([content for content, _ in pages], [pdf for _, pdf in pages], squad.setup)
+    return Response(packet, media_type="application/pdf")
 
 
 def _pdf(visit: Visit, form: Form, version: int = 0) -> bytes:
@@ -55,7 +60,10 @@ def _pdf(visit: Visit, form: Form, version: int = 0) -> bytes:
         return form_pdf(form.content, form.squad.setup).content
     if not form.versions or version > len(form.versions) or "elsewhere" in form.versions[version - 1]:
         raise NotFound
-    signature: Row = form.versions[version - 1]
+    return _signed_pdf(visit, form.versions[version - 1])
+
+
+def _signed_pdf(visit: Visit, signature: Row) -> bytes:
     if pdf := signed_pdf(visit.workspace, signature):
         return pdf
-    raise InputError(f"The form of {form.name} cannot be shown: {ALTERED}.")
+    raise InputError(f"The form of {signature['candidate_id']} cannot be shown: {ALTERED}.")

@@ -9,6 +9,7 @@ from functools import cached_property
 from ...flows.review import unit_of
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Row
+from ...schemas.sheets import SQUAD_KEY
 from ...schemas.workspace import Workspace
 from ...sql.review import iteration_of
 from ...sql.store import Store
@@ -36,7 +37,7 @@ class Records:
         return [self._person(row) for row in read_queue(self._store, place, setup, units)]
 
     def concerns(self) -> list[Row]:
-        return self._own(self._store.rows("review_concerns"))
+        return self._own_concerns(self._store.rows("review_concerns"))
 
     def lookups(self, **where: object) -> list[Row]:
         return self._own(self._store.table_rows("lookups", **where))
@@ -50,6 +51,11 @@ class Records:
         versions = [row["version"] for row in squad.signatures.get(candidate, []) if "elsewhere" not in row]
         rows = self._store.table_rows("receipts", **iteration_of(squad.place), candidate_id=candidate)
         return sorted((row for row in rows if row["version"] in versions), key=lambda row: row["made_at"])
+
+    def signed_in(self, squad: Place) -> list[Row]:
+        """The signatures of the squad's packet, which has also those of people who have moved on."""
+        rows = self._own(self._store.rows("signatures_in_force", **iteration_of(squad)))
+        return [row for row in rows if unit_of(row) == squad.unit]
 
     def squad_with(self, place: Place, candidate: str, setup: Setup) -> SquadFile | None:
         squad = squad_of(self._store, place, candidate)
@@ -73,6 +79,8 @@ class Records:
             member = members.get(rater)
             if not self._link.covers(unit_of(member) if member else ()):
                 return "Someone outside your unit"
+            if member and member["last_name"] == rater:
+                return "Someone who was purged"
             return f"{full_name(member)} ({rater})" if member else f"({rater})"
 
         return "; ".join(sorted(set(map(named, raters))))
@@ -88,6 +96,15 @@ class Records:
     def _own(self, rows: Iterable[Row]) -> list[Row]:
         return [row for row in rows if self._link.covers(unit_of(row))]
 
+    def _own_concerns(self, concerns: list[Row]) -> list[Row]:
+        """Each under the first of its squads that this link covers."""
+        places = ((row, self._own(row["shown_in"])) for row in concerns)
+        return [
+            row | ({level: own[0][level] for level in SQUAD_KEY} | {"shown_in": own} if own else {})
+            for row, own in places
+            if own or self._link.unit is None
+        ]
+
     def _person(self, row: Row) -> Row:
         if row["result_unit"] is None or self._link.covers(tuple(row["result_unit"])):
             return row
@@ -96,8 +113,7 @@ class Records:
     def _take_out_other_units(self, file: SquadFile) -> None:
         """What came along with a candidate who was transferred."""
         file.people = {id_: self._person(row) for id_, row in file.people.items()}
-        file.drafts = {id_: draft for id_, draft in file.drafts.items() if self._own(draft["standings"])}
-        file.concerns = self._own(file.concerns)
+        file.concerns = self._own_concerns(file.concerns)
         signatures, edits = {}, dict(file.edits)
         for id_, versions in file.signatures.items():
             signatures[id_] = [row if self._own([row]) else _signed_elsewhere(row) for row in versions]

@@ -9,30 +9,20 @@ from pathlib import PurePosixPath
 from filelock import FileLock, Timeout
 
 from ...flows.outputs import Outputs
-from ...flows.review import signed_pdf
+from ...flows.signed_results import pin_signed
 from ...schemas.drafts import Row, to_json
 from ...schemas.errors import InputError
-from ...schemas.workspace import Workspace, digest, iteration_folder, utc_now
+from ...schemas.review import Signatures
+from ...schemas.workspace import Workspace, iteration_folder, utc_now
 from ...sql.decisions import set_closed
-from ...sql.review import pin_signed
+from ...sql.review import add_deed, iteration_of
+from ...sql.signed_files import refuse_unknown_signed
 from ...sql.store import open_store
 from ...tasks.assemble.forms import form_path
+from ...tasks.review.seal import seal
 from .editing import Conflict
 from .form import Form
 from .squad_file import SquadFile
-
-SEALED = (
-    "cycle",
-    "iteration",
-    "candidate_id",
-    "version",
-    "made_by",
-    "made_at",
-    "reason",
-    "sha256",
-    "content",
-    "result",
-)
 
 
 def refusal(form: Form, reason: str, accept_disclosure: bool) -> str | None:
@@ -66,9 +56,9 @@ def sign_forms(
     with open_store(workspace) as store:
         if SquadFile(store, workspace, squad.place, squad.setup).facts() != squad.facts():
             raise Conflict("This squad changed at that very moment, so nothing was signed.")
-        for signature, pdf in signed:
-            workspace.write(workspace.root / signature["file"], pdf)
-            store.add_row("signatures", **signature)
+        refuse_unknown_signed(store)
+        store.add_files({workspace.root / signature["file"]: pdf for signature, pdf in signed})
+        store.append("signatures", Signatures.of(signature for signature, _ in signed))
         set_closed(store, squad.place, True)
         pin_signed(store, squad.place, [signature for signature, _ in signed], just_signed=True)
         workspace.mark_changed()
@@ -78,6 +68,18 @@ def sign_forms(
         for signature, pdf in signed:
             outputs.write(signature["path"], signature["sha256"], pdf)
     return warnings
+
+
+def keep_as_signed(workspace: Workspace, form: Form, who: str, reason: str = "") -> None:
+    """Turns down the amendment that the form now calls for."""
+    if not (form.signed and form.comparison and form.to_sign):
+        raise InputError(f"The form of {form.name} is not to amend, so there is nothing to decide.")
+    where = iteration_of(form.squad.place) | {"candidate_id": form.candidate}
+    decision = {"version": form.signed["version"], "draft_key": form.comparison.draft_key, "reason": reason or None}
+    with open_store(workspace) as store:
+        add_deed(store, "kept_as_signed", who, **where, **decision)
+        store.execute("clear_outdated", **where)
+        workspace.mark_changed()
 
 
 def _signature(form: Form, who: str, reason: str) -> tuple[Row, Row]:
@@ -103,24 +105,5 @@ def _signature(form: Form, who: str, reason: str) -> tuple[Row, Row]:
     }, content
 
 
-def seal(signature: Row) -> str:
-    return digest([str(signature[name]) for name in SEALED])
-
-
 def local_time(moment: datetime) -> datetime:
     return moment.replace(tzinfo=UTC).astimezone()
-
-
-def verify_signed(workspace: Workspace) -> tuple[int, list[str]]:
-    """How many versions have been signed, and what is wrong with any."""
-    with open_store(workspace) as store:
-        signatures = sorted(store.table_rows("signatures"), key=lambda row: row["version"])
-    in_force = {(row["cycle"], row["iteration"], row["candidate_id"]): row for row in signatures}
-    faults = [f"{row['file']}: its record in the store was altered" for row in signatures if seal(row) != row["seal"]]
-    for where, rows in (("file", signatures), ("path", in_force.values())):
-        faults += (
-            f"{row[where]}: {'altered' if (workspace.root / row[where]).exists() else 'missing'}"
-            for row in rows
-            if signed_pdf(workspace, row, where) is None
-        )
-    return len(signatures), sorted(faults)

@@ -1,6 +1,5 @@
 """All that the store holds on one squad, read in one brief visit. The page gets it through `Records`."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from ...flows.freshness import LastRun
@@ -11,7 +10,7 @@ from ...schemas.context import Place, Setup
 from ...schemas.drafts import Result, Row
 from ...schemas.rubric import Rubric
 from ...schemas.workspace import Workspace
-from ...sql.review import current_basis, iteration_of, load_drafts
+from ...sql.review import by_candidate, current_basis, iteration_of, load_drafts
 from ...sql.store import Store
 
 
@@ -22,23 +21,23 @@ class SquadFile:
         self.people = {row["candidate_id"]: row for row in read_queue(store, place, setup, [place.unit])}
         theirs = iteration_of(place) | {"candidate_id": list(self.people)}
         self.members = {row["candidate_id"]: row for row in store.table_rows("members", **here)}
-        self.drafts = load_drafts(store, place, list(self.people))
+        drafts = load_drafts(store, place, list(self.people))
+        self.drafts = {id_: draft for id_, draft in drafts.items() if unit_of(draft["standings"][0]) == place.unit}
         if not all(_fits(draft, setup.settings.rubric) for draft in self.drafts.values()):
             self.drafts = {}  # They were made under another rubric, and the next run replaces them.
         self.remarks = store.table("screened_remarks", **here).sort("candidate_id", "text", "remark_id")
         self.rankings, self.marks = store.table("rankings", **here), store.table("marks", **here)
-        self.edits = _by_candidate(store.table_rows("edits", **theirs), "edit_id")
-        self.signatures = _by_candidate(store.table_rows("signatures", **theirs), "version")
+        self.edits = by_candidate(store.table_rows("edits", **theirs), "edit_id")
+        self.signatures = by_candidate(store.table_rows("signatures", **theirs), "version")
+        self.kept = by_candidate(store.table_rows("kept_as_signed", **theirs), "made_at")
         self.concerns = [
             row
             for row in store.rows("review_concerns")
-            if row["cycle"] == place.cycle
-            and row["iteration"] in (0, place.iteration)
-            and row["candidate_id"] in self.members
+            if here in row["shown_in"] or (row["candidate_id"] in self.people and _shows_in(row, place))
         ]
-        self.with_open_concern = {row["candidate_id"] for row in self.concerns if not row["actions"]}
+        self.with_open_concern = {row["candidate_id"] for row in self.concerns if blocks_signing(row)}
         items = (row for row in store.rows("open_action_items") if row["cycle"] == place.cycle)
-        self.action_items = _by_candidate((row for row in items if row["candidate_id"] in self.people), "item_id")
+        self.action_items = by_candidate((row for row in items if row["candidate_id"] in self.people), "item_id")
         self.closing_early = next(filter(None, map(_closing_early, store.table_rows("squads", **here))), None)
         self.out_of_date = _why_out_of_date(store, workspace, place, setup)
         # Kept as read, since `Records` puts shorter lists in their place for a link with a limit.
@@ -51,26 +50,31 @@ class SquadFile:
 
 def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[str, ...]] | None) -> list[Row]:
     rubric = setup.settings.rubric
+    concerns = [row for row in store.rows("review_concerns") if row["level"] == "concern" and _shows_in(row, place)]
     return store.rows(
         "review_queue",
         **iteration_of(place),
         units=None if units is None else [list(unit) for unit in units],
+        raised=[row["candidate_id"] for row in concerns],
+        open=[row["candidate_id"] for row in concerns if blocks_signing(row)],
         below_marks=[mark for mark in rubric.marks if rubric.band(mark) == "below"],
     )
 
 
 def squad_of(store: Store, place: Place, candidate: str) -> Place | None:
-    """A signed form outlasts its candidate's place on the roster."""
+    """As in the queue, a signed form stays where it was signed unless it is to amend."""
     where = iteration_of(place) | {"candidate_id": candidate}
-    rows = store.table_rows("members", **where) or store.table_rows("standings", **where)
+    stays = any(row["version"] and not row["outdated"] for row in store.table_rows("reviewed", **where))
+    rows = store.table_rows("standings" if stays else "members", **where)
     return Place(place.cycle, place.iteration, unit_of(rows[0])) if rows else None
 
 
-def _by_candidate(rows: Iterable[Row], order: str) -> dict[str, list[Row]]:
-    grouped = defaultdict(list)
-    for row in sorted(rows, key=lambda row: row[order]):
-        grouped[row["candidate_id"]].append(row)
-    return dict(grouped)
+def blocks_signing(concern: Row) -> bool:
+    return concern["level"] == "concern" and not concern["actions"]
+
+
+def _shows_in(concern: Row, place: Place) -> bool:
+    return any((squad["cycle"], squad["iteration"]) == (place.cycle, place.iteration) for squad in concern["shown_in"])
 
 
 def _fits(draft: Result, rubric: Rubric) -> bool:

@@ -1,7 +1,10 @@
--- Every active candidate, with or without a result.
+-- Every active candidate, with or without a result, and every signed form. That stays in the squad it was signed in.
 SELECT
-    candidate_id, candidates.last_name, candidates.first_name, candidates.company, candidates.platoon, candidates.squad,
-    rank, tied, rank_low, rank_high, squad_size, raters, assessment, peer_assessment, status
-FROM candidates LEFT JOIN results USING (cycle, iteration, candidate_id)
-WHERE cycle = $cycle AND iteration = $iteration AND active
+    candidate_id, coalesce(results.last_name, candidates.last_name) AS last_name,
+    coalesce(results.first_name, candidates.first_name) AS first_name,
+    coalesce(results.company, candidates.company) AS company, coalesce(results.platoon, candidates.platoon) AS platoon,
+    coalesce(results.squad, candidates.squad) AS squad,
+    rank, tied, rank_low, rank_high, squad_size, raters, assessment, peer_assessment, status, provisional
+FROM candidates FULL JOIN results USING (cycle, iteration, candidate_id)
+WHERE cycle = $cycle AND iteration = $iteration AND (active OR status IS NOT NULL)
 ORDER BY candidate_id

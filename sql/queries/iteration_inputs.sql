@@ -17,6 +17,7 @@ WITH sheet_files AS (
     UNION SELECT cycle, iteration, 'file ' || file_id, true FROM places, files WHERE iteration = 0
     UNION SELECT cycle, iteration, 'edit ' || edit_id || made_at, false FROM edits
     UNION SELECT cycle, iteration, 'signature ' || seal, false FROM signatures
+    UNION SELECT cycle, iteration, 'kept ' || candidate_id || draft_key, false FROM kept_as_signed
 )
 SELECT
     cycle, iteration, md5(string_agg(cause, ',' ORDER BY cause)) AS inputs,

@@ -3,9 +3,13 @@ WITH squad_states AS (
     SELECT
         cycle, iteration, sum(candidates) AS candidates, sum(submitted) AS submitted, count(*) AS squads,
         count_if(closed) AS closed_squads,
+        coalesce(list(unit ORDER BY unit) FILTER (has_drafts AND NOT closed AND submitted < candidates), []) AS provisional,
         coalesce(list(unit ORDER BY unit) FILTER (state = 'waiting'), []) AS waiting,
         coalesce(list(unit ORDER BY unit) FILTER (state IN ('failed', 'pending')), []) AS unfinished
-    FROM (SELECT *, concat_ws('/', company, platoon, squad) AS unit FROM squads)
+    FROM (
+        SELECT *, concat_ws('/', company, platoon, squad) AS unit, basis IS NOT NULL AS has_drafts
+        FROM squads LEFT JOIN drafted USING (cycle, iteration, company, platoon, squad)
+    )
     GROUP BY cycle, iteration
 ), sheet_counts AS (
     SELECT cycle, iteration, sum(read) AS read, sum(used) AS used, sum(set_aside) AS set_aside, sum(superseded) AS superseded

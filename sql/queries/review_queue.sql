@@ -1,24 +1,21 @@
 -- Everyone in an iteration who is active or has a signed form, with what needs a person. Within a squad the order does
 -- not change as forms are edited and signed. $units is a list of [company, platoon, squad], or null for all.
--- result_unit is the squad that gave the result, which after a transfer may not be the one that the person is in.
-WITH people AS (
-    SELECT candidate_id, company, platoon, squad, last_name, first_name FROM members
-    WHERE cycle = $cycle AND iteration = $iteration
-        AND (active OR candidate_id IN (SELECT candidate_id FROM standings WHERE cycle = $cycle AND iteration = $iteration))
-    UNION ALL
+-- result_unit is the squad that gave the result. After a transfer a signed form stays there, unless it is to amend.
+-- $raised lists the candidate of each concern that shows in this iteration, and $open of each that is open.
+WITH as_signed AS (
     SELECT candidate_id, company, platoon, squad, last_name, first_name
-    FROM standings ANTI JOIN members USING (cycle, iteration, candidate_id)
-    WHERE cycle = $cycle AND iteration = $iteration
+    FROM standings JOIN reviewed USING (cycle, iteration, candidate_id)
+    WHERE cycle = $cycle AND iteration = $iteration AND version IS NOT NULL AND NOT outdated
+), people AS (
+    SELECT candidate_id, company, platoon, squad, last_name, first_name FROM members ANTI JOIN as_signed USING (candidate_id)
+    WHERE cycle = $cycle AND iteration = $iteration AND active
+    UNION ALL FROM as_signed
 ), found AS (
-    SELECT candidate_id, rank, tied, squad_size, raters, above, within, below, assessment, version, outdated,
+    SELECT candidate_id, rank, tied, squad_size, raters, above, within, below, assessment, band, version, outdated,
         if(outdated IS NULL, assessment, peer_assessment) AS by_peers, path IS NOT NULL AS has_form,
         [company, platoon, squad] AS result_unit
     FROM standings LEFT JOIN reviewed USING (cycle, iteration, candidate_id) LEFT JOIN forms USING (cycle, iteration, candidate_id)
     WHERE cycle = $cycle AND iteration = $iteration
-), raised AS (
-    SELECT candidate_id, count(*) AS concerns, count(*) FILTER (NOT done) AS open_concerns
-    FROM (SELECT *, concern_id IN (SELECT concern_id FROM concern_actions) AS done FROM concerns)
-    WHERE cycle = $cycle AND iteration IN (0, $iteration) GROUP BY ALL
 ), retracted AS (
     SELECT cycle, iteration, candidate_id, try_cast(text AS TIMESTAMP) AS made_at FROM receipts WHERE kind = 'retraction'
 ), received AS (
@@ -28,9 +25,10 @@ WITH people AS (
 ), flagged AS (
     SELECT
         people.*, result_unit, rank, tied, squad_size, raters, assessment, version, coalesce(has_form, false) AS has_form,
-        coalesce(outdated, false) AS outdated, coalesce(concerns, 0) AS concerns, coalesce(open_concerns, 0) AS open_concerns,
+        coalesce(outdated, false) AS outdated, list_contains($raised::TEXT[], candidate_id) AS concerns,
+        list_contains($open::TEXT[], candidate_id) AS open_concerns,
         coalesce(delivered, false) AS delivered, coalesce(rebutted, false) AS rebutted,
-        coalesce(list_contains($below_marks, assessment), false) AS below_standard,
+        coalesce(band = 'below', list_contains($below_marks, assessment), false) AS below_standard,
         coalesce(list_contains($below_marks, by_peers), false) AS below_by_peers,
         coalesce(raters < 4 OR 3 * raters < 2 * (squad_size - 1) OR rank IS NULL OR above + within + below = 0, false)
             AND raters IS NOT NULL AS thin,
@@ -44,10 +42,9 @@ WITH people AS (
             SELECT candidate_id FROM edits WHERE cycle = $cycle AND iteration = $iteration
             GROUP BY candidate_id HAVING 2 * count_if(kind = 'undo') < count(*)
         ) AS edited
-    FROM people LEFT JOIN found USING (candidate_id) LEFT JOIN raised USING (candidate_id)
-    LEFT JOIN received USING (candidate_id, version)
+    FROM people LEFT JOIN found USING (candidate_id) LEFT JOIN received USING (candidate_id, version)
 )
 SELECT *, has_form AND (version IS NULL OR outdated) AS to_sign
 FROM flagged
 WHERE $units IS NULL OR list_contains($units, [company, platoon, squad])
-ORDER BY company, platoon, squad, concerns = 0, NOT below_by_peers, NOT (thin OR divided), NOT has_form, rank, last_name, candidate_id
+ORDER BY company, platoon, squad, NOT concerns, NOT below_by_peers, NOT (thin OR divided), NOT has_form, rank, last_name, candidate_id

@@ -3,7 +3,8 @@ WITH squads AS (
     SELECT
         cycle, iteration, company, platoon, squad, count(rank) AS ranked, count(assessment) AS assessed,
         row_number() OVER (ORDER BY cycle, iteration, company, platoon, squad) AS squad_no
-    FROM part.standings GROUP BY cycle, iteration, company, platoon, squad
+    FROM part.standings ANTI JOIN part.provisional_squads USING (cycle, iteration, company, platoon, squad)
+    GROUP BY cycle, iteration, company, platoon, squad
 ), people AS (
     SELECT cycle, iteration, candidate_id, squad_no, rank IS NOT NULL AS has_rank, assessment IS NOT NULL AS has_mark
     FROM part.standings JOIN squads USING (cycle, iteration, company, platoon, squad)
@@ -26,7 +27,11 @@ ranks AS (
     FROM shared
 ), correlations AS (
     -- Each rho is weighted by n - 1.
-    SELECT squad_no, sum((12 * products / (n * (n + 1)) - 3 * (n + 1))::DECIMAL(18, 10)) / sum(n - 1) AS rho
+    SELECT
+        squad_no,
+        least(
+            sum((12 * products / (n * (n + 1)) - 3 * (n + 1))::DECIMAL(18, 10)) / sum(n - 1), getvariable('most_agreement')
+        ) AS rho
     FROM pairs GROUP BY ALL
 ), rankers AS (
     SELECT squad_no, count(DISTINCT rater_id) AS rankings, count(*) / count(DISTINCT candidate_id) AS k
@@ -56,8 +61,8 @@ scores AS (
 
 SELECT
     cycle, iteration, company, platoon, squad, coalesce(rankings, 0) AS rankings, ranked,
-    CASE WHEN ranked >= 3 AND rho IS NOT NULL THEN round(greatest((1 + rho * (k - 1)) / k, 0), 4) END AS kendalls_w,
-    CASE WHEN ranked >= 3 THEN round(rho, 4) END AS spearman,
+    CASE WHEN least(coalesce(rankings, 0), ranked) >= getvariable('fewest_rankings') THEN round(rho, 4) END AS spearman,
+    CASE WHEN spearman IS NOT NULL THEN round(greatest((1 + rho * (k - 1)) / k, 0), 4) END AS kendalls_w,
     coalesce(markers, 0) AS markers, assessed,
     round((between_candidates - within_candidates) / nullif(between_candidates + (k0 - 1) * within_candidates, 0), 4) AS icc,
     round((between_candidates - within_candidates) / nullif(between_candidates, 0), 4) AS icc_mean

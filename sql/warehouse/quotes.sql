@@ -1,1 +1,2 @@
-SELECT cycle, iteration, candidate_id, side, trait, position, text, reason FROM part.quotes
+SELECT cycle, iteration, candidate_id, side, trait, position, text, reason
+FROM part.quotes SEMI JOIN part.settled USING (cycle, iteration, candidate_id)

@@ -1,11 +1,19 @@
-SELECT cycle, iteration, candidate_id, side, trait, printed AS text
-FROM part.screened_remarks
-SEMI JOIN part.standings USING (cycle, iteration, candidate_id)
--- Only traits that two raters or more named are counted there.
-SEMI JOIN part.trait_counts USING (cycle, iteration, candidate_id, side, trait)
-LEFT JOIN part.reviewed USING (cycle, iteration, candidate_id)
-WHERE kind = 'ordinary' AND NOT wrong_side AND printed <> ''
-    -- Not what staff have held back or reworded, nor what came after signing.
-    AND (publishable IS NULL OR list_contains(publishable, remark_id))
--- Writers are counted after holding back: were only one left, these would be the remarks of one sheet.
-QUALIFY count(DISTINCT rater_id) OVER (PARTITION BY cycle, iteration, candidate_id) >= 3
+WITH publishable AS (
+    SELECT cycle, iteration, candidate_id, side, trait, printed AS text
+    FROM part.screened_remarks
+    SEMI JOIN part.settled USING (cycle, iteration, candidate_id)
+    -- Only traits that two raters or more named are counted there.
+    SEMI JOIN part.trait_counts USING (cycle, iteration, candidate_id, side, trait)
+    LEFT JOIN part.reviewed USING (cycle, iteration, candidate_id)
+    WHERE kind = 'ordinary' AND NOT wrong_side AND printed <> '' AND remarks_gone IS NOT true
+        -- Not what staff have held back or reworded, nor what came after signing.
+        AND (publishable IS NULL OR list_contains(publishable, remark_id))
+    -- Writers are counted after holding back: were only one left, these would be the remarks of one sheet.
+    QUALIFY count(DISTINCT rater_id) OVER (PARTITION BY cycle, iteration, candidate_id) >= 3
+), as_signed AS (
+    -- Once a sheet behind a signed form has gone, the remarks that are left would show which quotes were that rater's.
+    SELECT cycle, iteration, candidate_id, side, trait, text
+    FROM part.quotes JOIN part.reviewed USING (cycle, iteration, candidate_id)
+    WHERE remarks_gone AND list_contains(publishable, remark_id)
+)
+FROM publishable UNION ALL FROM as_signed

@@ -2,7 +2,7 @@ WITH steps AS (
     SELECT
         cycle, iteration, candidate_id, last_name, first_name, company, platoon, squad,
         lag(iteration) OVER (PARTITION BY cycle, candidate_id ORDER BY iteration) AS previous_iteration
-    FROM results QUALIFY previous_iteration IS NOT NULL
+    FROM results WHERE NOT provisional QUALIFY previous_iteration IS NOT NULL
 ), shares AS (
     SELECT cycle, iteration AS named_in, candidate_id, side, trait, share AS named_by FROM traits_by_candidate
 )

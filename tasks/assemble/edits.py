@@ -76,7 +76,12 @@ def edit_squad(tables: Tables, edits: pl.DataFrame, place: Place, setup: Setup) 
             edited = apply_edits(candidate, drafts, tables["prepared"], own.to_dicts(), setup)
             results[candidate] = edited.result
             reviewed.append(
-                {"candidate_id": candidate, "draft": to_json(drafts[candidate]), "outdated": False}
+                {
+                    "candidate_id": candidate,
+                    "draft": to_json(drafts[candidate]),
+                    "outdated": False,
+                    "remarks_gone": False,
+                }
                 | {"peer_assessment": peer_assessment(edited.result), "publishable": edited.publishable}
             )
     forms = assemble_forms(results.values(), place, setup.settings)
@@ -90,7 +95,9 @@ def _set_assessment(edited: Edited, setup: Setup) -> None:
         edited.edits.pop(("assessment", ""), None)
         return
     edited.result["peer_assessment"] = standing["assessment"]
-    edited.result["standings"] = [standing | {"assessment": edited.override}]
+    edited.result["standings"] = [
+        standing | {"assessment": edited.override, "band": setup.settings.rubric.band(edited.override)}
+    ]
 
 
 def _set_quotes(edited: Edited, left: pl.DataFrame, withheld: set[str], setup: Setup) -> None:

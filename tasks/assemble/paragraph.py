@@ -37,7 +37,7 @@ def write_paragraphs(
         for facts in sorted(squad, key=lambda facts: (facts.key, rater.fingerprint(facts.candidate_id)))
         for position, line in enumerate(write(facts), 1)
     ]
-    return Sentences.of(rows).sort("candidate_id", "position")
+    return Sentences.check(Sentences.of(rows).sort("candidate_id", "position"))
 
 
 def _join_best_rated(sources: Sources, rater: SentenceRater, facts: Facts) -> list[Line]:

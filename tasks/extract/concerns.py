@@ -3,14 +3,48 @@
 import polars as pl
 
 from ...schemas.context import Place
+from ...schemas.drafts import Row
 from ...schemas.progress import Concerns
 from ...schemas.workspace import digest
 
+TO_BE_READ = pl.col("kind").is_in(["concern", "unread"])
+
 
 def list_concerns(remarks: pl.DataFrame, place: Place) -> pl.DataFrame:
-    """`remarks` are screened, and have the columns of Concerns but the id."""
-    found = Concerns.of(
-        remark | {"concern_id": digest(place, remark["candidate_id"] or remark["ratee"], remark["text"])[:8]}
-        for remark in remarks.filter(kind="concern").iter_rows(named=True)
+    """`remarks` are screened, and say whom each is about, who wrote it and where."""
+    return Concerns.of(
+        remark | place.columns() | {"concern_id": digest(place, *_matter(remark))[:8], "level": remark["kind"]}
+        for remark in remarks.filter(TO_BE_READ).iter_rows(named=True)
     )
-    return found.sort("concern_id", "source").unique("concern_id", keep="first", maintain_order=True)
+
+
+def merge_concerns(stored: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
+    """A cycle's concerns after one iteration was screened. None is dropped, whatever screening now says.
+
+    One whose sheet has since been given its person or its iteration keeps its id, and so what was done about it.
+    """
+    concerns = {row["concern_id"]: row for row in stored.iter_rows(named=True)}
+    found = found.sort("concern_id", "source").unique("concern_id", keep="first", maintain_order=True)
+    matters = {(row["iteration"], *_matter(row)) for row in found.iter_rows(named=True)}
+    for row in found.iter_rows(named=True):
+        same_words = [old for old in concerns.values() if old["text"] == row["text"]]
+        if not row["iteration"] and any(old["iteration"] and _matter(old) == _matter(row) for old in same_words):
+            continue
+        in_reach = [old for old in same_words if old["iteration"] in (0, row["iteration"])]
+        twins = [old for old in in_reach if _matter(old) == _matter(row)] or [
+            old for old in in_reach if _was_mended(old, row) and (old["iteration"], *_matter(old)) not in matters
+        ]
+        if twins:
+            level = "concern" if "concern" in (twins[0]["level"], row["level"]) else row["level"]
+            concerns[twins[0]["concern_id"]] = row | {"concern_id": twins[0]["concern_id"], "level": level}
+        else:
+            concerns.setdefault(row["concern_id"], row)
+    return Concerns.of(concerns.values())
+
+
+def _matter(concern: Row) -> tuple[str | None, str]:
+    return concern["candidate_id"] or concern["ratee"], concern["text"]
+
+
+def _was_mended(old: Row, new: Row) -> bool:
+    return old["candidate_id"] is None or old["rater_id"] == new["rater_id"]

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import polars as pl
 
+from ...schemas.disclosure import FEWEST_RANKINGS
 from ...schemas.results import MarkCounts, Standings, TraitCounts
 from ...schemas.rubric import BANDS, MIN_RATERS, Rubric
 from ...schemas.sheets import SQUAD_KEY
@@ -41,10 +42,12 @@ def find_standings(sheets: Tables, rubric: Rubric) -> pl.DataFrame:
     marks = dict(sheets["marks"].group_by("candidate_id").agg("mark").iter_rows())
     means = mean_ranks(sheets["rankings"])
     given = scaled_ranks(sheets["rankings"])
-    rows = []
-    for squad in sheets["members"].filter("active").partition_by(SQUAD_KEY):
+    rankers = sheets["rankings"].group_by(SQUAD_KEY).agg(pl.col("rater_id").n_unique())
+    rankings, rows = {row[:-1]: row[-1] for row in rankers.iter_rows()}, []
+    for unit, squad in sheets["members"].filter("active").partition_by(SQUAD_KEY, as_dict=True).items():
         own_means = {candidate: means[candidate] for candidate in squad["candidate_id"] if candidate in means}
-        order, intervals = sorted(own_means.values()), rank_intervals(own_means, given)
+        order, enough = sorted(own_means.values()), min(len(own_means), rankings.get(unit, 0)) >= FEWEST_RANKINGS
+        intervals = rank_intervals(own_means, given) if enough else {}
         for member in squad.iter_rows(named=True):
             candidate = member["candidate_id"]
             if raters.get(candidate, 0) < MIN_RATERS:
@@ -81,7 +84,8 @@ def _assessment(marks: list[str], rubric: Rubric) -> dict[str, str | int | None]
     better, worse = levels[(len(levels) - 1) // 2], levels[len(levels) // 2]
     nearest_the_standard = min(max(rubric.marks.index(rubric.standard_mark), better), worse)
     bands = Counter(map(rubric.band, marks))
-    return {"assessment": rubric.marks[nearest_the_standard], **{band: bands[band] for band in BANDS}}
+    median = rubric.marks[nearest_the_standard]
+    return {"assessment": median, "band": rubric.band(median), **{band: bands[band] for band in BANDS}}
 
 
 def count_traits(remarks: pl.DataFrame, rubric: Rubric) -> pl.DataFrame:

@@ -83,7 +83,7 @@ def extract_quotes(prepared: pl.DataFrame, top_traits: pl.DataFrame, settings: S
             }
             for position, pick in enumerate(picks, 1)
         ]
-    return Quotes.of(rows).sort("candidate_id", "side", "trait", "position")
+    return Quotes.check(Quotes.of(rows).sort("candidate_id", "side", "trait", "position"))
 
 
 def _picker(pool: list[str], reader: TermReader, method: str, weighting: str) -> CoveragePicker | ThesisPicker:

@@ -6,6 +6,7 @@ import polars as pl
 
 from ...schemas.settings import Settings
 from ...schemas.table import Tables
+from ..review.erased_people import ErasedPerson
 from ..validate.folding import fold
 from ..validate.people import People
 from ..validate.values import read_rank
@@ -13,6 +14,7 @@ from .placing import ROW_TABLES, SHEET_TABLES, UNPLACED, Arrival, History, Placi
 from .placing_cycles import place_cycles
 from .placing_rosters import place_rosters
 from .placing_transcripts import place_transcripts
+from .without_erased import leave_out_of_evaluations, leave_out_of_transcripts
 
 __all__ = ["ROW_TABLES", "Arrival", "place_files"]
 
@@ -28,19 +30,27 @@ def place_files(arrivals: list[Arrival], known: Tables, settings: Settings) -> l
     - placements: each stored file_id, cycle and iteration of sheets;
     - earlier_rows, earlier_ranks: the remark and ranking rows of each arriving path's last placed version;
     - latest_pairs: each cycle, iteration, rater and ratee of each cycle's latest iteration;
-    - transcript_versions: each stored file_id and transcript_id of turns.
+    - transcript_versions: each stored file_id and transcript_id of turns;
+    - earlier_turns: the transcript_id and text of each turn of each transcript's latest version;
+    - erased_people, as the record has them.
     """
+    erased = [ErasedPerson(row) for row in known["erased_people"].iter_rows(named=True)]
     if any(len(arrival.tables.get(name, ())) for arrival in arrivals for name in ("turn_rows", "score_rows")):
-        placed = place_transcripts(arrivals, known)
-        arrivals = [replace(arrival, tables=tables) for arrival, tables in zip(arrivals, placed, strict=True)]
+        arrivals = [
+            replace(arrival, tables=leave_out_of_transcripts(tables, arrival.path, erased) if erased else tables)
+            for arrival, tables in zip(arrivals, place_transcripts(arrivals, known), strict=True)
+        ]
     evaluations = [arrival for arrival in arrivals if any(arrival.tables[name].height for name in ROW_TABLES)]
-    by_path = _place_evaluations(evaluations, known, settings) if evaluations else {}
+    by_path = _place_evaluations(evaluations, known, erased, settings) if evaluations else {}
     return [by_path.get(arrival.path, arrival.tables) for arrival in arrivals]
 
 
-def _place_evaluations(arrivals: list[Arrival], known: Tables, settings: Settings) -> dict[str, Tables]:
+def _place_evaluations(
+    arrivals: list[Arrival], known: Tables, erased: list[ErasedPerson], settings: Settings
+) -> dict[str, Tables]:
     history, placings = History(known), [Placing(arrival) for arrival in arrivals]
     place_cycles(placings, history)
+    leave_out_of_evaluations(placings, history, [person for person in erased if person.cycle])
     for placing in placings:
         for cycle in placing.stated("cycle", SHEET_TABLES):
             _place_sheets(placing, cycle, history)

@@ -34,6 +34,10 @@ class Arrival:
     sha256: str = ""
 
 
+def with_problem(tables: Tables, found: Problem) -> Tables:
+    return tables | {"problems": pl.concat([tables["problems"], Problems.of([found])], how="diagonal_relaxed")}
+
+
 class Placing:
     """An arrival's tables while their cycles and iterations are filled in."""
 

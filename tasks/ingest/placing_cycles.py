@@ -26,11 +26,13 @@ def place_cycles(placings: list[Placing], history: History) -> None:
         _take_named(placing, names, history, refused)
     named = {cycle for placing in placings for cycle in placing.stated("cycle", ROW_TABLES)}
     cycles = [*history.cycles, *sorted(named - history.cycles.keys())] or [FIRST_CYCLE]
-    rosters = _rosters(placings, history)
+    if not any(placing.lacks_cycle(ROW_TABLES) for placing in placings):
+        return
+    rosters = rosters_with_arriving(placings, history)
     for placing in placings:
         if placing.lacks_cycle(ROSTER_TABLES):
             _place_roster(placing, cycles, rosters, history, refused)
-    rosters = _rosters(placings, history) if len(cycles) > 1 or refused else rosters
+    rosters = rosters_with_arriving(placings, history) if len(cycles) > 1 or refused else rosters
     matchers = {cycle: People(rosters[cycle].values()) for cycle in cycles}
     for placing in placings:
         if placing.lacks_cycle(SHEET_TABLES):
@@ -68,15 +70,14 @@ def _take_named(placing: Placing, names: dict[str, str], history: History, refus
         placing.set("cycle", cycle, ROW_TABLES, _NO_CYCLE)
 
 
-def _rosters(placings: list[Placing], history: History) -> dict[str, Listed]:
+def rosters_with_arriving(placings: list[Placing], history: History) -> dict[str, Listed]:
     """Each cycle's people, with those of the arriving rosters that have their cycle."""
     rosters: dict[str, Listed] = defaultdict(dict)
-    if any(placing.lacks_cycle(ROW_TABLES) for placing in placings):
-        for placing in placings:
-            for (cycle,), rows in placing.tables["roster_rows"].drop_nulls("cycle").group_by("cycle"):
-                rosters[cycle] |= _listed(rows)
-        for cycle in history.cycles:
-            rosters[cycle] |= history.roster(cycle).people
+    for placing in placings:
+        for (cycle,), rows in placing.tables["roster_rows"].drop_nulls("cycle").group_by("cycle"):
+            rosters[cycle] |= _listed(rows)
+    for cycle in history.cycles:
+        rosters[cycle] |= history.roster(cycle).people
     return rosters
 
 

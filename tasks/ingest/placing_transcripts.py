@@ -2,59 +2,102 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count, takewhile
 from pathlib import PureWindowsPath
 
 import polars as pl
 
-from ...schemas.sheets import Problems
 from ...schemas.table import Tables
 from ...schemas.transcripts import SHARED_KINDS
 from ...schemas.wording import counted
-from ..validate.problems import listed, problem
-from .placing import Arrival
+from ..validate.problems import Problem, listed, problem
+from .placing import Arrival, with_problem
+from .revisions import StoredTalks
 from .turns import file_stem
 
 _CONTENT = {"turn_rows": ("turn", "speaker", "text", "tags", "kind"), "score_rows": ("score",)}
 
 
 def place_transcripts(arrivals: list[Arrival], known: Tables) -> list[Tables]:
-    """`known` has the record's files, and transcript_versions: each stored file_id with its transcript_ids."""
-    versions = known["transcript_versions"].join(known["files"], on="file_id").sort("file_id")
-    taken = {name.casefold() for name in versions["transcript_id"]}
-    for arrival in arrivals:
-        taken |= {name.casefold() for name in arrival.tables["turn_rows"]["transcript_id"].drop_nulls().unique()}
-    # A file keeps its id when it is corrected, which keeps its path, and when it is moved, which keeps its bytes.
-    alone = versions.filter(pl.col("file_id").is_unique())
-    ids = {key: name for column in ("sha256", "path") for key, name in alone.select(column, "transcript_id").rows()}
+    """`known` has the record's files, transcript_versions and earlier_turns, as `place_files` describes them."""
+    ids = _Ids(arrivals, known)
     placed = []
     for arrival in arrivals:
-        turns, name = arrival.tables["turn_rows"], None
-        if turns["transcript_id"].has_nulls():
-            copy = f"{arrival.sha256} {arrival.kind}"
-            name = ids.get(arrival.path) or ids.get(arrival.sha256) or ids.get(copy)
-            name = name or next(name for name in _names(arrival.path) if name.casefold() not in taken)
-            ids[copy] = name
-            taken.add(name.casefold())
-        placed.append(
-            arrival.tables | {"turn_rows": _stamped(turns, name, arrival)} if turns.height else arrival.tables
-        )
+        tables = arrival.tables
+        if tables["turn_rows"].height:
+            turns, displaced = ids.fill(arrival)
+            tables = tables | {"turn_rows": _stamped(turns, arrival)}
+            tables = with_problem(tables, _another_talk(arrival.path, displaced)) if displaced else tables
+        placed.append(tables)
     for table in _CONTENT:
         _set_aside_rivals(table, arrivals, placed)
     return placed
 
 
-def _names(path: str) -> Iterator[str]:
-    yield file_stem(path)
-    yield PureWindowsPath(path).name
-    yield from (f"{file_stem(path)}-{number}" for number in count(2))
+class _Ids:
+    """A talk keeps its id when it is revised or moved. Another talk under the same file name or id gets a new one."""
+
+    def __init__(self, arrivals: list[Arrival], known: Tables) -> None:
+        versions = known["transcript_versions"].join(known["files"], on="file_id").sort("file_id")
+        self.talks = StoredTalks(known["earlier_turns"])
+        self.stored = set(versions["transcript_id"])
+        stated = {
+            name for arrival in arrivals for name in arrival.tables["turn_rows"]["transcript_id"].unique() if name
+        }
+        self.taken = {name.casefold() for name in self.stored | stated}
+        alone = versions.filter(pl.col("file_id").is_unique())
+        self.by_bytes = dict(alone.select("sha256", "transcript_id").iter_rows())
+        self.by_path = dict(alone.group_by("path").agg(pl.col("transcript_id").reverse()).iter_rows())
+        self.given: dict[object, str] = {}
+
+    def fill(self, arrival: Arrival) -> tuple[pl.DataFrame, list[str]]:
+        """The turns with their ids, and the new ids of those that came under another talk's name."""
+        rows, ids, displaced = arrival.tables["turn_rows"], {}, []
+        for stated, texts in rows.group_by("transcript_id", maintain_order=True).agg("text").iter_rows():
+            earlier = self._numbered(stated) if stated else self.by_path.get(arrival.path, [])
+            name = self.talks.revised_by(texts, earlier) if earlier else stated
+            name = name or (None if stated else self.by_bytes.get(arrival.sha256))
+            if name is None:
+                name = self._new(arrival, stated, reused=bool(earlier))
+                displaced += [name] * bool(earlier)
+            ids[stated or ""] = name
+        return rows.with_columns(pl.col("transcript_id").fill_null("").replace_strict(ids)), displaced
+
+    def _numbered(self, stated: str) -> list[str]:
+        """The stored talks that have come under this id."""
+        return list(takewhile(self.stored.__contains__, chain([stated], _numbered(stated))))
+
+    def _new(self, arrival: Arrival, stated: str | None, *, reused: bool) -> str:
+        copy = (arrival.sha256, arrival.kind, stated)  # Two copies of a file in one run are one talk.
+        if copy not in self.given:
+            stem = stated or file_stem(arrival.path)
+            names = chain([] if reused else [stem, PureWindowsPath(arrival.path).name], _numbered(stem))
+            self.given[copy] = next(name for name in names if name.casefold() not in self.taken)
+            self.taken.add(self.given[copy].casefold())
+        return self.given[copy]
 
 
-def _stamped(turns: pl.DataFrame, name: str | None, arrival: Arrival) -> pl.DataFrame:
+def _numbered(name: str) -> Iterator[str]:
+    return (f"{name}-{number}" for number in count(2))
+
+
+def _another_talk(path: str, names: list[str]) -> Problem:
+    return problem(
+        "another_talk",
+        "This is a different talk from the one that came under the same name, so it is a new transcript, with a number "
+        "after its id. The earlier talk and its action items stay.",
+        "A score for it needs the new id, which is in private/problems.xlsx. If it should replace the earlier talk, "
+        "run `peerbrief withdraw FILE --earlier`.",
+        "notice",
+        file=path,
+        detail=listed(names, 200),
+    )
+
+
+def _stamped(turns: pl.DataFrame, arrival: Arrival) -> pl.DataFrame:
     """Where a column and a folder or option disagree on the kind, the private one holds."""
     asked = pl.lit(arrival.kind, pl.String)
     return turns.with_columns(
-        pl.col("transcript_id").fill_null(pl.lit(name, pl.String)),
         pl.col("cycle").fill_null(pl.lit(arrival.cycle, pl.String)),
         kind=pl.col("kind").fill_null(asked) if arrival.kind in (None, *SHARED_KINDS) else asked,
     )
@@ -77,7 +120,5 @@ def _set_aside_rivals(table: str, arrivals: list[Arrival], placed: list[Tables])
         cause = f"Another new file differs from this one on the {what} of {counted(len(names), 'transcript')}."
         remedy = "Both were set aside. Remove the wrong file, save the right one again, and run."
         fault = problem("rival_transcripts", cause, remedy, file=arrivals[at].path, detail=listed(names, 200))
-        placed[at] = placed[at] | {
-            table: placed[at][table].filter(~pl.col("transcript_id").is_in(names)),
-            "problems": pl.concat([placed[at]["problems"], Problems.of([fault])], how="diagonal_relaxed"),
-        }
+        rest = placed[at][table].filter(~pl.col("transcript_id").is_in(names))
+        placed[at] = with_problem(placed[at] | {table: rest}, fault)

@@ -10,7 +10,7 @@ import polars as pl
 
 from ...schemas.settings import Settings, Text
 from ...schemas.sheets import PreparedRemarks
-from ..extract.screening import screen_squad, wrong_side
+from ..extract.screening import find_kinds, wrong_side
 from .ngrams import ngrams
 from .own_name import SUBJECT, replace_own_name
 from .punctuation import level_punctuation
@@ -38,7 +38,7 @@ def preprocess_remarks(
 
     def screen(wordings: dict[int, str]) -> dict[int, str]:
         own_names = [[" ".join(names[candidates[at]]).strip()] for at in wordings]
-        found = screen_squad(list(wordings.values()), own_names, roster_names) if wordings else []
+        found = find_kinds(list(wordings.values()), own_names, roster_names) if wordings else []
         return {
             at: kind if settings.text.screening or kind in _ALWAYS_HELD_BACK else "ordinary"
             for at, kind in zip(wordings, found, strict=True)
@@ -59,7 +59,7 @@ def preprocess_remarks(
     }
     types = PreparedRemarks.column_types()
     prepared = remarks.with_columns(pl.Series(name, values, types[name]) for name, values in added.items())
-    return prepared.select(*types)
+    return PreparedRemarks.check(prepared)
 
 
 class RemarkEditor:

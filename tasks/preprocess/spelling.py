@@ -23,7 +23,7 @@ LONGEST_WORD = 24
 _PREFIXES = ("un", "re", "non", "over", "under", "out", "pre", "mis", "de", "anti", "semi", "micro", "hyper", "super")
 _SUFFIXES = ("s", "ed", "ing", "er", "ers", "y", "ly", "ish", "ness", "less", "able", "like")
 # Slips that the word list cannot show, as they are words too, or too short to guess from.
-_SLIPS = {
+SLIPS = {
     "cant": "can't", "wont": "won't", "hes": "he's", "shes": "she's", "im": "I'm", "ive": "I've", "whats": "what's",
     "alot": "a lot", "aswell": "as well", "infront": "in front", "noone": "no one", "eachother": "each other",
     "incharge": "in charge", "ontime": "on time", "infact": "in fact", "everytime": "every time", "teh": "the",
@@ -65,10 +65,10 @@ class Speller:
 
     def _likeliest(self, word: str) -> str:
         """The likeliest reading of a lower-case word."""
-        if _is_known(word) or self._is_kept(word):
+        if is_known(word) or self._is_kept(word):
             return word
-        if word in _SLIPS:
-            return _SLIPS[word].lower()
+        if word in SLIPS:
+            return SLIPS[word].lower()
         return found.word if len(word) > 3 and (found := guess(word)) else word
 
     def _is_kept(self, word: str) -> bool:
@@ -86,9 +86,9 @@ class Speller:
             if capital and not (body[1:].islower() and starts_sentence(before)):
                 return written
             may_be_name = capital or bool(_AFTER_TITLE.search(before))
-            if word not in _SLIPS and not _is_sure(word, guess(word), may_be_name):
+            if word not in SLIPS and not _is_sure(word, guess(word), may_be_name):
                 return written
-        meant = _SLIPS.get(word, meant).replace("'", "’" if "’" in text else "'")
+        meant = SLIPS.get(word, meant).replace("'", "’" if "’" in text else "'")
         if body.isupper():
             return meant.upper() + possessive
         return (meant[0].upper() + meant[1:] if body[0].isupper() else meant) + possessive
@@ -128,13 +128,13 @@ def _may_be_coined(word: str, found: Guess) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _has_unknown_word(token: str) -> bool:
-    return not is_code(token) and not all(_is_known(word.lower()) for word in WORD.findall(token))
+    return not is_code(token) and not all(is_known(word.lower()) for word in WORD.findall(token))
 
 
-def _is_known(word: str) -> bool:
+def is_known(word: str) -> bool:
     """Whether a lower-case word is right, or is not ours to judge."""
     lexicon, word = load_lexicon(), word.replace("’", "'").removesuffix("'s")
-    if word in _SLIPS:
+    if word in SLIPS:
         return False
     return (
         word in lexicon.zipf

@@ -8,6 +8,7 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 
 from ...reports.templating import FOLDER, fill
+from ...schemas.rubric import BANDS
 from ...schemas.settings import Settings
 
 LIBRARY = "assets/chartjs/chart.umd.min.js"
@@ -16,13 +17,16 @@ SCRIPTS = ("model", "parts", "charts", "panels", "unit", "candidate", "main")
 
 def dashboard_page(cycle: str, iteration: int, tables: dict[str, list[Any]], settings: Settings) -> bytes:
     rubric = settings.rubric
+    bands = {mark: rubric.band(mark) for mark in rubric.marks}
+    bands |= {mark: band or "within" for mark, band in tables["assessments"][1:] if mark not in bands}
+    marks = sorted(bands, key=lambda mark: BANDS.index(bands[mark]))
     data = {
         "cycle": cycle,
         "iteration": iteration,
         "words": [rubric.company, rubric.platoon, rubric.squad],
         "traits": rubric.traits,
         "short": settings.form.kind == "short",
-        "marks": [{"mark": mark, "label": rubric.mark_label(mark), "band": rubric.band(mark)} for mark in rubric.marks],
+        "marks": [{"mark": mark, "label": rubric.mark_label(mark), "band": bands[mark]} for mark in marks],
         "tables": tables,
     }
     values = {"data": htmlsafe_json_dumps(data, separators=(",", ":"), ensure_ascii=False), **_assets()}

@@ -52,10 +52,21 @@ def problems_workbook(problems: Rows, missing: Rows, formless: Rows) -> bytes:
     )
 
 
+CONCERN_HEADINGS = {
+    "concern": "These remarks may report misconduct or a risk to someone. None is on a form.",
+    "unread": "Screening could not read these remarks, so they are unread and on no form. Have someone read each.",
+}
+
+
 def concerns_text(concerns: Rows) -> str:
-    entries = (
-        f"Concern {concern['concern_id']}, cycle {concern['cycle']}, iteration {concern['iteration'] or 'unknown'}\n"
-        f"About: {concern['about']}\nSource: {concern['source']}\nRemark: {concern['text']}\n"
-        for concern in concerns
-    )
-    return "\n".join(["These remarks may report misconduct or a risk to someone. None is on a form.\n", *entries])
+    blocks = []
+    for level, heading in CONCERN_HEADINGS.items():
+        entries = [
+            f"{level.capitalize()} {row['concern_id']}, cycle {row['cycle']}, "
+            f"iteration {row['iteration'] or 'unknown'}\n"
+            f"About: {row['about']}\nSource: {row['source']}\nRemark: {row['text']}\n"
+            for row in concerns
+            if row["level"] == level
+        ]
+        blocks += [f"{heading}\n", *entries] if entries else []
+    return "\n".join(blocks)

@@ -117,7 +117,13 @@ def _loose_remarks(parts: pl.DataFrame, slots: pl.DataFrame, remarks: pl.DataFra
 
 
 def _participation(used: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
-    given = used.group_by("rater_id").agg(sheets=pl.col("candidate_id").n_unique(), ranked=IS_RANK.any())
+    # Where rankings come in a survey of their own, a rater who has sent only that still owes every sheet.
+    only_ranked = IS_RANK.all().over("rater_id") & ~IS_RANK.all().over(SQUAD_KEY)
+    given = (
+        used.with_columns(only_ranked=only_ranked)
+        .group_by("rater_id")
+        .agg(sheets=pl.col("candidate_id").filter(~pl.col("only_ranked")).n_unique(), ranked=IS_RANK.any())
+    )
     return (
         squad_sizes(members)
         .filter("active")

@@ -106,7 +106,7 @@ class People:
 
     def _by_both(self, typed: str) -> dict[str, int]:
         """A name beside an id or an address, as in "Hannah Long (A202)". The two must agree."""
-        for piece in re.findall(r"[^\s()\[\]<>,;:#|/]+", typed)[:12]:
+        for piece in _pieces(typed):
             name = typed.replace(piece, " ", 1)
             for who in self._by_handle(piece):
                 named = self._by_name(name)
@@ -147,6 +147,26 @@ class People:
     @cached_property
     def _all_spellings(self) -> list[tuple[str, str]]:
         return [pair for pairs in self._spellings.values() for pair in pairs]
+
+
+def handles_in(typed: str) -> set[str]:
+    """Each id or e-mail address that the text may hold, as a key."""
+    pieces = [piece.removeprefix("mailto:") for piece in (typed.casefold(), *_pieces(typed.casefold()))]
+    return {id_key(handle) for piece in pieces for handle in (piece, piece.partition("@")[0])}
+
+
+def spellings_of(last_name: str, first_name: str) -> set[str]:
+    return {form for form, _ in _name_forms(last_name, first_name) if form}
+
+
+def spellings_in(typed: str) -> set[str]:
+    """The text as `spellings_of` would have it, if it is a name or an address that is made of one."""
+    words = _name_words(_TITLES.sub("", typed.strip()).partition("@")[0])[0]
+    return {" ".join(words), " ".join(word for word in words if len(word) > 1)}
+
+
+def _pieces(typed: str) -> list[str]:
+    return re.findall(r"[^\s()\[\]<>,;:#|/]+", typed)[:12]
 
 
 def _name_words(name: str) -> tuple[list[str], str]:

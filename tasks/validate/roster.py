@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from ...schemas.sheets import SQUAD_KEY, Members
+from .file_versions import find_predecessors, with_since
 from .folding import fold, id_key, unit_key
 from .people import Person, Unit
 from .problems import Problem, listed, problem
@@ -19,6 +20,7 @@ _CELLS = ["candidate_id", "last_name", "first_name", *SQUAD_KEY, "email", "statu
 
 class _Row(NamedTuple):
     iteration: int
+    since: int  # The batch in which its file last changed it.
     batch: int
     path: str
     tab: str
@@ -56,9 +58,10 @@ def read_roster(roster_rows: pl.DataFrame, files: pl.DataFrame, iteration: int) 
         roster_rows.join(files, on="file_id")
         .with_columns(pl.col(_CELLS).fill_null("").str.normalize("NFC").str.replace_all(r"\s+", " ").str.strip_chars())
         .filter(pl.any_horizontal(pl.col(_CELLS) != ""))
-        .select(_Row._fields)
+        .with_columns(key=pl.struct("candidate_id", "iteration").hash(), said=pl.struct(_CELLS).hash())
     )
-    rows = [_Row(*row) for row in frame.sort("iteration", "batch", *_CELLS, "path", "tab", "row").iter_rows()]
+    frame = with_since(frame, find_predecessors(frame)).select(_Row._fields)
+    rows = [_Row(*row) for row in frame.sort("iteration", "since", "batch", *_CELLS, "path", "tab", "row").iter_rows()]
     newest = dict(frame.group_by("path").agg(pl.col("batch").max()).iter_rows())
     spellings = [_unit_spellings(frame, level) for level in SQUAD_KEY]
     histories: dict[str, list[_Row]] = defaultdict(list)
@@ -94,8 +97,8 @@ def _follow(
     accepted: list[_Row] = []
     dropped_by: set[str] = set()
     faults: list[tuple[_Row, Problem]] = []
-    for (start, batch), group in groupby(history, key=lambda row: row[:2]):
-        faults = [(row, fault) for row, fault in faults if row.batch >= batch]
+    for (start, since), group in groupby(history, key=lambda row: row[:2]):
+        faults = [(row, fault) for row, fault in faults if row.since >= since]
         versions: list[tuple[_Row, Person]] = []
         for row in group:
             version, fault = _apply(row, person, first.candidate_id, spellings)
@@ -113,7 +116,7 @@ def _follow(
     if holding is None:
         return None, faults
     # Names and addresses are about the person, not the iteration, so the newest hold everywhere.
-    named = sorted(accepted, key=lambda row: (row.batch, row.iteration <= iteration, row.iteration))
+    named = sorted(accepted, key=lambda row: (row.since, row.iteration <= iteration, row.iteration))
     names = [(row.last_name, row.first_name) for row in named if row.last_name]
     return replace(
         holding,
@@ -236,5 +239,5 @@ def _conflict(row: _Row, rows: list[_Row]) -> Problem:
         "Keep one row for each id. For a move, give the new row the iteration from which it holds.",
         **_place(row),
         column="candidate_id",
-        detail="; ".join(" ".join(filter(None, [f"{other.path} row {other.row}:", *other[6:]])) for other in rows[:10]),
+        detail="; ".join(" ".join(filter(None, [f"{other.path} row {other.row}:", *other[7:]])) for other in rows[:10]),
     )

@@ -1,23 +1,36 @@
 """Decides what becomes of every part of every sheet."""
 
+from typing import NamedTuple
+
 import polars as pl
 
 from .closures import Closed, Moment
+from .file_versions import Predecessors
 from .pairs import Pairs
 from .parts import USED, set_aside, set_state
 from .people import People
 from .rankings import check_rankings
 from .roster import squad_key
 from .values import UNKNOWN
-from .versions import choose_versions, clear_corrected, withdraw
+from .versions import choose_versions, clear_corrected, sheet_predecessors, withdraw
+
+
+class _Files(NamedTuple):
+    """The files that have sheets in the iteration, for any squad."""
+
+    ids: pl.Series
+    predecessors: Predecessors
 
 
 def settle(parts: pl.DataFrame, now: Moment, closed: Closed, pairs: Pairs) -> pl.DataFrame:
     """The parts with their people, state and fault: as they are now, or as they were when their squad closed."""
-    present = _settle(_identified(parts, pairs).with_columns(as_of=pl.lit(now.batch, pl.Int64)), now, parts)
+    files = _Files(parts["file_id"].unique(), sheet_predecessors(parts))
+    present = _settle(_identified(parts, pairs).with_columns(as_of=pl.lit(now.batch, pl.Int64)), now, files)
     if not closed:
         return present
-    frozen = pl.concat(_as_closed(parts, squads) for squads in _alike(closed)).unique(["sheet", "part"], keep="first")
+    frozen = pl.concat(_as_closed(parts, squads, files) for squads in _alike(closed)).unique(
+        ["sheet", "part"], keep="first"
+    )
     taken_back = present.filter(pl.col("state") == "withdrawn")["sheet"]
     frozen = frozen.with_columns(
         note=pl.when(USED & pl.col("sheet").is_in(taken_back.implode()))
@@ -48,13 +61,11 @@ def _identified(parts: pl.DataFrame, pairs: Pairs) -> pl.DataFrame:
     return parts.join(pairs.identify(parts), on=["rater", "ratee"], validate="m:1")
 
 
-def _settle(parts: pl.DataFrame, moment: Moment, all_parts: pl.DataFrame) -> pl.DataFrame:
+def _settle(parts: pl.DataFrame, moment: Moment, files: _Files) -> pl.DataFrame:
     """`parts` are some raters' parts, each with the batch `as_of` which it is judged."""
     ids = {key: person.candidate_id for key, person in moment.roster.people.items()}
-    parts = choose_versions(withdraw(parts, moment.withdrawals, ids))
-    parts = clear_corrected(
-        parts, moment.files.with_columns(here=pl.col("file_id").is_in(all_parts["file_id"].unique().implode()))
-    )
+    parts = choose_versions(withdraw(parts, moment.withdrawals, ids), files.predecessors)
+    parts = clear_corrected(parts, moment.files.with_columns(here=pl.col("file_id").is_in(files.ids.implode())))
     fault = pl.col("people_fault")
     parts = set_aside(parts, fault.is_in(["no_roster", "about_leaver"]).fill_null(False), fault)
     parts = set_aside(parts, ~pl.col("finished"), "unfinished")
@@ -78,14 +89,14 @@ def _alike(closed: Closed) -> list[Closed]:
     return [squads for _, squads in groups]
 
 
-def _as_closed(parts: pl.DataFrame, squads: Closed) -> pl.DataFrame:
+def _as_closed(parts: pl.DataFrame, squads: Closed, files: _Files) -> pl.DataFrame:
     last = max(squads.values(), key=lambda moment: moment.batch)
     pairs = Pairs(People(last.roster.people.values()))
     as_of = {who: squads[squad_key(pairs.people.by_id[who].unit)].batch for who in _ids_in(last, set(squads))}
     spellings = [typed for typed in parts["rater"].unique() if as_of.keys() & pairs.people.fits(typed)]
     theirs = _identified(parts.filter(pl.col("rater").is_in(spellings)), pairs)
     theirs = theirs.with_columns(as_of=pl.col("rater_id").replace_strict(as_of, default=None, return_dtype=pl.Int64))
-    return _settle(theirs.filter(pl.col("batch") <= pl.col("as_of")), last, parts)
+    return _settle(theirs.filter(pl.col("batch") <= pl.col("as_of")), last, files)
 
 
 def _ids_in(moment: Moment, squads: set[tuple[str, ...]]) -> list[str]:

@@ -11,9 +11,11 @@ from ...schemas.transcripts import SHARED_KINDS, Transcripts
 from ...schemas.wording import counted
 from ...schemas.workspace import PRIVATE_REPORTS, SHARED_REPORTS, digest, unique_name
 from ..train.tagger_turns import tag_lists
+from .file_versions import find_predecessors, with_since
 from .problems import Problem, listed, problem, problem_table
 from .speakers import Cast, find_casts
 
+_SCORE = ["transcript_id", "score", "team_id", "condition"]
 _SPEAKERS = {"transcript_id": pl.String, "speaker": pl.String, "candidate_id": pl.String}
 
 
@@ -45,8 +47,10 @@ def validate_transcripts(record: Tables) -> Tables:
 
 
 def _latest_scores(record: Tables) -> dict[str, dict[str, Any]]:
-    standing = record["score_rows"].join(record["withdrawals"], on="file_id", how="anti")
-    return {row["transcript_id"]: row for row in standing.sort("file_id", "tab", "row").iter_rows(named=True)}
+    scores = record["score_rows"].join(record["files"].select("file_id", "batch", "path"), on="file_id")
+    scores = scores.with_columns(key="transcript_id", said=pl.struct(_SCORE).hash())
+    standing = with_since(scores, find_predecessors(scores)).join(record["withdrawals"], on="file_id", how="anti")
+    return {row["transcript_id"]: row for row in standing.sort("since", "file_id", "tab", "row").iter_rows(named=True)}
 
 
 def _transcript(talk: dict[str, Any], cast: Cast, score: dict[str, Any]) -> dict[str, Any]:

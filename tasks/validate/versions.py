@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from .file_versions import Predecessors, find_predecessors, with_since
 from .folding import id_key
 from .parts import IS_RANK, USED, combined, set_state
 
@@ -61,7 +62,11 @@ def pass_over_cut_rows(parts: pl.DataFrame, slots: pl.DataFrame, files: pl.DataF
     return set_state(parts, (pl.col("part") == "remarks") & pl.col("sheet").is_in(cut["sheet"].implode()), "superseded")
 
 
-def choose_versions(parts: pl.DataFrame) -> pl.DataFrame:
+def sheet_predecessors(parts: pl.DataFrame) -> Predecessors:
+    return find_predecessors(parts.filter(_FILLED).with_columns(said=combined("rater", "ratee", "part", "content")))
+
+
+def choose_versions(parts: pl.DataFrame, predecessors: Predecessors) -> pl.DataFrame:
     """Leaves in use at most one version of each part. `note` marks a winner that staff may not have meant."""
     # People who are not known cannot be told apart, so only their identical sheets are versions of one another.
     known = pl.col("rater_id").is_not_null() & pl.col("candidate_id").is_not_null()
@@ -69,8 +74,12 @@ def choose_versions(parts: pl.DataFrame) -> pl.DataFrame:
     parts = parts.with_columns(pair=pl.when(known).then(combined("rater_id", "candidate_id")).otherwise(typed))
     parts = parts.with_columns(key=combined("pair", "part"))
     columns = ["key", "sheet", "file_id", "row", "batch", "path", "submitted_at", "finished", "content"]
-    rivals = parts.filter(USED)
-    rivals = pl.concat([rivals.select(columns), _omissions(rivals).select(columns)])
+    # A withdrawn version is no rival, but still tells how old a row is.
+    versions = parts.filter(pl.col("state").is_in(["used", "withdrawn"]))
+    versions = pl.concat([versions.select(*columns, "state"), _omissions(versions).select(*columns, "state")])
+    versions = versions.filter(pl.len().over("key") > 1)
+    versions = with_since(versions.with_columns(said=combined("content", "submitted_at", "finished")), predecessors)
+    rivals = versions.filter(USED).with_columns(taken_in="batch", batch="since")
     verdicts = _judge(rivals.filter(pl.len().over("key") > 1)).drop_nulls("sheet")
     parts = parts.join(verdicts, on=["key", "sheet"], how="left", validate="m:1")
     parts = set_state(parts, pl.col("lost").fill_null(False), "superseded")
@@ -117,8 +126,9 @@ def _judge(rivals: pl.DataFrame) -> pl.DataFrame:
         chosen=top & (order == most(order, top)),
     )
     differs = pl.col("content").ne_missing(pl.col("winning"))
+    newest_copy = pl.col("taken_in") == pl.when(top).then("taken_in").max().over("key", "content")
     rivals = rivals.with_columns(
-        conflict=top & (top & differs).any().over("key"),
+        conflict=top & newest_copy & (top & differs).any().over("key"),
         chosen=pl.col("chosen") & (pl.col("sheet") == most(pl.col("sheet"), pl.col("chosen"))),
         replaced_batch=most(_BATCH, running & differs & _FILLED),
         first_batch=-most(-_BATCH, running & ~differs),

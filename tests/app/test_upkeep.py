@@ -61,6 +61,28 @@ def test_a_purged_person_leaves_no_trace_and_does_not_come_back(busy):
     assert busy.ranks() == {"A": 1, "B": 2, "C": 3, "D": 4, "F": 5}
 
 
+@pytest.mark.parametrize("spelling", ["E", "Sam Eriksen", "ERIKSEN, S.", "Candidate Eriksen (e)"])
+def test_a_fresh_export_does_not_bring_back_a_purged_person(busy, spelling):
+    busy("purge", "--person", "E", "--yes")
+    sheets = [
+        row | {name: spelling for name in ("rater_id", "ratee_id") if row[name] == "E"} for row in agreeing("ABCDEF")
+    ]
+    sheets[0]["negative_remark_1"], sheets[1]["assessment"] = "Was rude to Eriksen in formation.", "above"
+    outcome = busy("run", busy.file("roster (1).csv", roster("ABCDEF")[::-1]), busy.file("export.csv", sheets))
+    assert outcome.status == 0 and "someone who was purged" in outcome.text
+    assert traces(busy, "Eriksen") == traces(busy, "ERIKSEN") == [] and list(busy.forms()) == list("ABCDF")
+    assert busy.query("SELECT DISTINCT raters FROM results") == [(4,)]
+    assert busy.query("SELECT candidate_id FROM results WHERE above") == [("C",)]
+
+
+def test_a_purged_persons_id_can_go_to_someone_else(busy):
+    busy("purge", "--person", "E", "--yes")
+    people = roster("ABCDEF")
+    people[4] |= {"last_name": "Ward", "first_name": "Noor"}
+    busy("run", busy.file("roster.csv", people), busy.file("again.csv", agreeing("ABCDEF")))
+    assert "Ward, Noor" in busy.form_text("E")
+
+
 def test_a_purged_file_leaves_no_trace_and_what_it_replaced_counts_again(busy):
     assert traces(busy, "zebrafish")
     assert busy("purge", "--file", "fix.csv", "--yes").status == 0

@@ -45,3 +45,46 @@ def test_a_concern_is_kept_when_its_sheet_is_superseded_set_aside_or_about_a_lea
         assert "3 concerns" in text and "private/concerns.txt" in text
     kept, published = office.workspace.concerns.read_text(encoding="utf-8"), office.published_text() + outcome.text
     assert all(text in kept and text not in published for text in concerns.values())
+
+
+def test_a_squad_that_is_neither_complete_nor_closed_has_no_counts_or_text_in_the_warehouse(office):
+    sheets = agreeing("ABCDEF")
+    outcome = office.run(roster("ABCDEF"), sheets[5:])
+    assert office.ranks() == dict(zip("ABCDEF", range(1, 7), strict=True))
+    hidden = "raters, above, within, below, paragraph, rank_low, rank_high"
+    assert office.query(f"SELECT DISTINCT assessment, provisional, {hidden} FROM results") == [
+        ("within", True, *[None] * 7)
+    ]
+    assert office.query("SELECT count(*), count(raters) FROM top_traits") == [(36, 0)]
+    tables = ("quotes", "sentences", "remarks", "mark_counts", "trait_counts", "agreement", "predictive_ngrams")
+    assert not any(office.query(f"FROM {name}") for name in tables)
+    for text in (outcome.text, office("status").text, office("sql", "SELECT 1").text):
+        assert "Provisional" in text and "peerbrief close A/1/1" in text
+
+    # The squad is complete from here on, but its stored drafts still lack A's sheets.
+    office("run", office.file("late.csv", sheets[:5]), "--stage", "validate")
+    assert office.query("SELECT DISTINCT raters FROM results") == [(None,)]
+    office("run")
+    assert office.query("SELECT DISTINCT raters FROM results") == [(5,)] and office.query("FROM quotes")
+    assert "Provisional" not in office("sql", "SELECT 1").text + office("status").text
+
+
+def test_a_rater_who_has_sent_only_a_ranking_leaves_the_squad_provisional(office):
+    ranks_only = [
+        {name: row[name] for name in ("iteration", "rater_id", "ratee_id", "rank")} for row in agreeing("ABCDE")
+    ]
+    office(
+        "run",
+        office.file("roster.csv", roster("ABCDE")),
+        office.file("ranks.csv", ranks_only[:4]),
+        office.file("rest.csv", agreeing("ABCDE")[4:]),
+    )
+    assert office.query("SELECT DISTINCT provisional FROM results") == [(True,)]
+    office("close"), office("run")
+    assert office.query("SELECT DISTINCT provisional FROM results") == [(False,)]
+
+
+def test_a_small_squad_has_no_figure_that_could_fix_a_raters_last_place(office):
+    office.run(roster("ABCDEFG"), agreeing("ABCDEFG"))
+    assert office.query("SELECT DISTINCT rank_low, rank_high FROM results") == [(None, None)]
+    assert office.query("SELECT kendalls_w, spearman FROM agreement") == [(None, None)]

@@ -1,5 +1,6 @@
 """Real processes that are killed, interrupted, doubled or starved. The next run must give the clean result."""
 
+import json
 import os
 import random
 import shutil
@@ -11,7 +12,7 @@ import time
 import duckdb
 import psutil
 import pytest
-from harness import agreeing, pdf_pages, processes_of, roster, sheet, wait_until
+from harness import Outcome, agreeing, pdf_pages, processes_of, roster, sheet, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses process groups and tmpfs")
 
@@ -127,14 +128,22 @@ def small_disk(office):
     subprocess.run(["umount", "--lazy", office.root], check=True)
 
 
-@pytest.mark.parametrize("spare_kb", [0, 60, 400, 1200])
-def test_a_full_disk_is_named_and_loses_nothing(office, clean, small_disk, spare_kb):
+@pytest.mark.parametrize(("spare_kb", "own_server"), [(0, False), (0, True), (60, False), (400, False), (1200, False)])
+def test_a_full_disk_is_named_and_loses_nothing(office, clean, small_disk, spare_kb, own_server):
     roster_file, sheets_file = inputs(office)
+    heard = office.folder / "heard.json"
+    hook = [sys.executable, "-c", f"import sys; open({str(heard)!r}, 'w').write(sys.stdin.read())"]
+    office.configure(f"[schedule]\nnotify = {json.dumps(hook)}\n")
     office("run", roster_file)
     filler = office.root / "filler"
     filler.write_bytes(bytes(shutil.disk_usage(office.root).free - spare_kb * 1024))
-    outcome = office("run", sheets_file)
+    if own_server:
+        process = office.spawn("run", sheets_file)
+        outcome = Outcome(process.wait(timeout=120), process.stdout.read())
+    else:
+        outcome = office("run", sheets_file)
     assert outcome.status == 1 and "space" in outcome.text, outcome.text
+    assert "space" in str(office.status()["failures"]) and "space" in str(json.loads(heard.read_text())["failures"])
     filler.unlink()
     assert office("run", sheets_file).status == 0
     assert office.drafts() == clean.expected

@@ -12,12 +12,13 @@ import polars as pl
 import pytest
 from peerbrief.schemas import results, sheets
 from peerbrief.schemas.errors import RunError
-from peerbrief.schemas.progress import Iterations, ScreenedRemarks
+from peerbrief.schemas.progress import Iterations
 from peerbrief.schemas.rubric import Rubric
 from peerbrief.schemas.warehouse import OF_ITERATION, TABLES, VIEWS
 from peerbrief.schemas.workspace import Workspace, utc_now
 from peerbrief.sql.store import open_store
 from peerbrief.sql.warehouse import publish_warehouse, query_warehouse
+from peerbrief.sql.warehouse_build import LIMITS
 from peerbrief.sql.warehouse_dictionary import data_dictionary, describe
 from peerbrief.tasks.extract.numbers import squad_numbers
 from scipy.stats import f_oneway, spearmanr
@@ -42,12 +43,13 @@ def add_squad(store, ids, *, squad="1", iteration=1, orders=None, marks=None, re
         "marks": sheets.Marks.of(
             unit | {"rater_id": rater, "candidate_id": id, "mark": mark} for (rater, id), mark in (marks or {}).items()
         ),
-        "screened_remarks": ScreenedRemarks.of(
+        "screened_remarks": sheets.ScreenedRemarks.of(
             unit
-            | {"rater_id": rater, "candidate_id": id, "side": "negative", "slot": 1, "trait": trait, "text": text}
+            | {"rater_id": rater, "candidate_id": id, "side": "negative", "slot": slot, "trait": trait, "text": text}
             | {"printed": text, "source": "", "remark_id": "", "kind": "ordinary", "wrong_side": False}
             | changes
-            for rater, id, trait, text, changes in remarks
+            | ({"printed": ""} if "kind" in changes else {})
+            for slot, (rater, id, trait, text, changes) in enumerate(remarks)
         ),
     }
     tables |= squad_numbers(tables | {"remarks": tables["screened_remarks"]}, rubric or Rubric())
@@ -101,6 +103,12 @@ def fill_cycle(workspace):
 @pytest.fixture
 def workspace(tmp_path):
     return Workspace.create(tmp_path / "it's here")
+
+
+@pytest.fixture
+def any_size(monkeypatch):
+    """Worked examples are smaller than a squad whose agreement is published."""
+    monkeypatch.setitem(LIMITS, "fewest_rankings", 3)
 
 
 @pytest.fixture(scope="module")
@@ -187,7 +195,7 @@ def test_each_departure_is_listed_once_with_the_last_result(cycle):
     assert ask(cycle, query) == [("E", 2, 1, 6, 7), ("F", 2, 1, 7, 7), ("J", 4, 3, None, 5)]
 
 
-def test_kendalls_w_is_that_of_proofwiki_s_worked_example(workspace):
+def test_kendalls_w_is_that_of_proofwiki_s_worked_example(workspace, any_size):
     orders = {"A": "XZY", "B": "XYZ", "C": "ZXY", "D": "YZX"}
     assert published(workspace, "SELECT kendalls_w FROM agreement", {"ids": "XYZ", "orders": orders}) == [(1 / 16,)]
 
@@ -201,7 +209,7 @@ def test_icc_is_that_of_shrout_and_fleiss_s_worked_example(workspace):
     ]
 
 
-def test_agreement_on_incomplete_sheets_matches_scipy(workspace):
+def test_agreement_on_incomplete_sheets_matches_scipy(workspace, any_size):
     chance, squads, expected = random.Random(5), [], []
     for number in range(4):
         ids = [f"{number}-{n}" for n in range(7 + number)]
@@ -221,11 +229,11 @@ def test_agreement_on_incomplete_sheets_matches_scipy(workspace):
     assert published(workspace, "SELECT kendalls_w, icc, icc_mean FROM agreement", *squads) == expected
 
 
-def test_agreement_is_full_for_a_unanimous_squad_and_null_without_enough_to_go_on(workspace):
+def test_agreement_does_not_show_that_a_squad_is_unanimous_and_is_null_without_enough_to_go_on(workspace, any_size):
     same = {(a, b): "within" for a in "ABCD" for b in "ABCD" if a != b}
     two = {"orders": {"E": "FGH", "F": "EGH"}, "marks": {(a, b): "above" for a in "EF" for b in "GH"}}
     squads = {"ids": "ABCD", "marks": same}, {"ids": "EFGH", "squad": "2", **two}
-    assert published(workspace, "SELECT kendalls_w, icc FROM agreement", *squads) == [(1.0, None), (None, None)]
+    assert published(workspace, "SELECT kendalls_w, icc FROM agreement", *squads) == [(0.9667, None), (None, None)]
 
 
 def test_only_remarks_that_hide_among_others_are_published(workspace):

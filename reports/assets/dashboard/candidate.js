@@ -5,12 +5,12 @@ function candidateTiles(person) {
   const compared = !change ? "No earlier rank to compare with"
     : change.transferred ? `Was ${place(before)} in another ${SQUAD}`
     : `Was ${place(before)} in iteration ${before.iteration}${change.places_gained && !isClearChange(person) ? "; not a clear change" : ""}`;
-  const given = marks ? `Peers: ${marks.marks.map((mark, at) => `${marks.raters[at]} ${mark}`).join(" · ")}` : "Too few marks";
+  const given = marks ? `Peers: ${marks.marks.map((mark, at) => `${marks.raters[at]} ${mark}`).join(" · ")}` : person.provisional ? "Provisional" : "Too few marks";
   return el("div.tiles",
-    tile(`${DATA.words[2]} rank`, place(person), person.rank ? `Likely ${likely(person)}` : "Too few rankings"),
+    tile(`${DATA.words[2]} rank`, place(person), person.rank_low ? `Likely ${likely(person)}` : person.provisional ? "Provisional" : person.rank ? "Too few rankings to say how sure" : "Too few rankings"),
     tile("Change", movement(person), compared),
     tile(isOverridden(person) ? "Assessment, set by staff" : "Assessment", person.assessment ? markLabel(person.assessment) : "Not assessed", given, marks && markBar(marks.raters, marks.marks)),
-    tile("Form", formState(person), `From ${counted(person.raters, "rater")}`));
+    tile("Form", formState(person), person.provisional ? "Provisional" : `From ${counted(person.raters, "rater")}`));
 }
 
 function ownTraitsCard(person, side) {
@@ -31,11 +31,12 @@ function candidatePage(person) {
   const actions = ACTIONS.filter((action) => action.owner_id === person.candidate_id);
   return [
     person.lowRun >= 2 && el("p.alert", `In the bottom third of the ${SQUAD} for ${person.lowRun} iterations running.`),
+    person.provisional && provisionalNotice([person]),
     person.status ? candidateTiles(person) : el("p.alert", `No result in this iteration: fewer than three raters, or the ${SQUAD} is not yet worked out.`),
     person.results.length > 0 && section("Path over iterations",
       card(`Place in the ${SQUAD}`, "The band is where other raters might well have put them.", path),
       card("Each result", null, table(columns, person.results.toReversed()))),
-    person.status && section("What peers say", ownTraitsCard(person, "positive"), ownTraitsCard(person, "negative")),
+    person.status && !person.provisional && section("What peers say", ownTraitsCard(person, "positive"), ownTraitsCard(person, "negative")),
     actions.length > 0 && section("Debriefs and exercises", wide(actionsCard(actions))),
   ];
 }

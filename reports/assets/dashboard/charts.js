@@ -76,14 +76,14 @@ function squadPathsChart(unit) {
 function pathChart(person) {
   const results = ITERATIONS.map((iteration) => person.results.find((one) => one.iteration === iteration && one.rank));
   const each = (value) => results.map((result) => (result ? value(result) : null));
-  const words = each((result) => `Iteration ${result.iteration}: ${place(result)}, likely ${likely(result)}.`);
+  const words = each((result) => `Iteration ${result.iteration}: ${place(result)}${result.rank_low ? `, likely ${likely(result)}` : ""}.`);
   const levels = ["Top", "Middle", "Bottom"];
   return chart(words.filter(Boolean).join(" "), 250, {
     data: {
       labels: ITERATIONS.map(iterationLabel),
       datasets: [
         { type: "line", data: each((one) => (one.rank - 0.5) / one.squad_size), spanGaps: true, pointRadius: 5, borderColor: COLOURS.above, backgroundColor: COLOURS.above },
-        { type: "bar", data: each((one) => [(one.rank_low - 1) / one.squad_size, one.rank_high / one.squad_size]), maxBarThickness: 26, borderRadius: 5, borderSkipped: false, backgroundColor: tint(COLOURS.above, 0.25) },
+        { type: "bar", data: each((one) => one.rank_low && [(one.rank_low - 1) / one.squad_size, one.rank_high / one.squad_size]), maxBarThickness: 26, borderRadius: 5, borderSkipped: false, backgroundColor: tint(COLOURS.above, 0.25) },
       ],
     },
     options: {

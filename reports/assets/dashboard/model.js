@@ -49,8 +49,9 @@ for (const person of rows("people")) {
   PEOPLE.set(person.candidate_id, person);
   for (const unit of units) unit.people.push(person);
 }
-for (const squad of rows("squads").filter((row) => row.candidates)) {
-  const units = unitsOf(squad);
+for (const squad of rows("squads")) {
+  const units = unitsOf(squad, { create: squad.candidates > 0 });
+  if (units.length <= SQUAD_DEPTH) continue;
   squad.unit = units.at(-1);
   for (const unit of units) unit.squads.push(squad);
 }
@@ -115,7 +116,7 @@ function meanAgreement(squads) {
 
 // The likely places then and now, as shares of the squad, do not overlap. One place can be someone else's doing.
 function isClearChange({ before, rank_low, rank_high, squad_size, change }) {
-  if (Math.abs(change.places_gained) < 2) return false;
+  if (Math.abs(change.places_gained) < 2 || !rank_low || !before.rank_low) return false;
   return change.places_gained > 0
     ? rank_high / squad_size <= (before.rank_low - 1) / before.squad_size
     : (rank_low - 1) / squad_size >= before.rank_high / before.squad_size;

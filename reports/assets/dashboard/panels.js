@@ -6,6 +6,15 @@ const who = (unit) => ["Candidate", (person) => [link(person), !isSquad(unit) &&
 const setByStaff = (person) => isOverridden(person) && el("small", "Assessment set by staff");
 const lowestFirst = (one, other) => other.rank / other.squad_size - one.rank / one.squad_size || byText(one.label, other.label);
 
+const whyNoAgreement = (squads) => (squads.some((squad) => squad.provisional) ? "Provisional" : "Too few rankings");
+
+function provisionalNotice(people) {
+  const squads = [...new Set(people.filter((person) => person.provisional).map((person) => person.parent.path.join("/")))].sort(byText);
+  if (!squads.length) return null;
+  return el("p.alert", `Provisional: ${SQUAD} ${squads.join(", ")}. Sheets are missing, so ranks may change, and counts and traits are left out. `,
+    `To go on without those sheets: peerbrief close ${squads[0]}, then peerbrief run.`);
+}
+
 function lowRunCard(unit) {
   const people = unit.people.filter((person) => person.lowRun >= 2).sort((a, b) => b.lowRun - a.lowRun || lowestFirst(a, b));
   const columns = [who(unit), ["Before", (person) => place(person.before)], ["Now", place], ["In a row", (person) => person.lowRun]];
@@ -31,16 +40,16 @@ function moversCard(unit, direction) {
 
 function agreementCell(squads) {
   const w = meanAgreement(squads);
-  return w === null ? el("span.faint", "Too few rankings") : el("span.whole", agreementWord(w), el("span.faint", ` ${w.toFixed(2)}`));
+  return w === null ? el("span.faint", whyNoAgreement(squads)) : el("span.whole", agreementWord(w), el("span.faint", ` ${w.toFixed(2)}`));
 }
 
 function partsCard(unit) {
   const word = DATA.words[unit.path.length];
   const states = { waiting: "Waiting for sheets", failed: "Last run failed", pending: "Not yet worked out" };
-  const state = (part) => isSquad(part) && el("small", states[part.squads[0]?.state] ?? (part.squads[0]?.closed ? "Closed" : ""));
+  const state = (part) => isSquad(part) && el("small", states[part.squads[0]?.state] ?? (part.squads[0]?.closed ? "Closed" : part.squads[0]?.provisional ? "Provisional" : ""));
   const columns = [
     [word, (part) => [link(part), state(part)]],
-    ["Raters done", (part) => progress(sum(part.squads, (squad) => squad.submitted), part.people.length)],
+    ["Raters done", (part) => progress(sum(part.squads, (squad) => squad.submitted), sum(part.squads, (squad) => squad.candidates))],
     ["Forms signed", (part) => progress(part.people.filter(isSigned).length, part.people.filter(hasForm).length)],
     ["Assessments", (part) => markBar(assessmentCounts(part.people))],
     ["Agreement", (part) => agreementCell(part.squads)],
@@ -71,7 +80,7 @@ function traitsCard(unit, side) {
   traits.sort((one, other) => (all.get(other) ?? 0) - (all.get(one) ?? 0));
   const map = heatMap(isSquad(unit) ? "Candidate" : DATA.words[unit.path.length], lines, traits, COLOURS[side === "positive" ? "above" : "below"]);
   const note = "Percent of sheets that name each trait. A lone mention of a candidate’s trait is left out.";
-  return card(`${capital(side)} traits`, note, all.size ? map : empty("No trait was named by two raters yet."));
+  return card(`${capital(side)} traits`, note, all.size ? map : empty(unit.people.some((person) => person.provisional) ? "Not shown while provisional." : "No trait was named by two raters yet."));
 }
 
 function agreementCard(unit) {
@@ -82,7 +91,7 @@ function agreementCard(unit) {
     ["On marks", (squad) => squad.icc?.toFixed(2) ?? "–"],
   ];
   const note = "Least first; 1 is full agreement. Where it is weak, give ranks less weight.";
-  return card("How far raters agree", note, squads.length ? table(columns, squads, 5) : empty("Too few rankings so far."));
+  return card("How far raters agree", note, squads.length ? table(columns, squads, 5) : empty(`${whyNoAgreement(unit.squads)}.`));
 }
 
 function phrasesCard(direction) {

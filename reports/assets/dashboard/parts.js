@@ -73,7 +73,7 @@ function tile(label, value, detail, extra) {
 const outOf = (done, all) => [count(done), el("small", ` of ${count(all)}`)];
 
 function rankRange(result) {
-  if (!result.rank) return null;
+  if (!result.rank_low) return null;
   const at = (position) => `${(100 * position) / result.squad_size}%`;
   const band = styled(el("span"), { left: at(result.rank_low - 1), width: at(result.rank_high - result.rank_low + 1) });
   return el("div.range", el("div", band, styled(el("i"), { left: at(result.rank - 0.5) })), likely(result));

@@ -2,14 +2,15 @@
 
 function unitTiles({ people, squads }) {
   const done = sum(squads, (squad) => squad.submitted), results = people.filter((person) => person.status);
+  const raters = sum(squads, (squad) => squad.candidates);
   const forms = results.filter(hasForm).length, signed = results.filter(isSigned).length, lacking = people.length - results.length;
   const sheets = `${count(sum(squads, (squad) => squad.sheets))} of ${counted(sum(squads, (squad) => squad.expected_sheets), "sheet")} are in`;
   const unsigned = `${count(forms - signed)} in draft${lacking ? `; ${count(lacking)} without a result` : ""}`;
   const w = meanAgreement(squads), icc = squads.length === 1 ? squads[0].icc : null;
-  const agreement = w === null ? "Too few rankings" : `${w.toFixed(2)} on ranks${icc === null ? "" : `, ${icc.toFixed(2)} on marks`}; 1 is full`;
+  const agreement = w === null ? whyNoAgreement(squads) : `${w.toFixed(2)} on ranks${icc === null ? "" : `, ${icc.toFixed(2)} on marks`}; 1 is full`;
   const assessed = people.filter((person) => person.assessment).length, counts = assessmentCounts(people);
   return el("div.tiles",
-    tile("Raters done", outOf(done, people.length), sheets, meter(done / people.length)),
+    tile("Raters done", outOf(done, raters), sheets, meter(raters && done / raters)),
     tile("Forms signed", outOf(signed, forms), unsigned, meter(forms && signed / forms)),
     tile("Below the standard", outOf(people.filter(isBelow).length, assessed),
       DATA.marks.map(({ mark }, at) => `${count(counts[at])} ${mark}`).join(" · "), assessed > 0 && markBar(counts)),
@@ -24,6 +25,7 @@ function unitPage(unit) {
     !hasHistory ? empty(FIRST_TIME) : unit.people.some((person) => person.rank) ? squadPathsChart(unit) : empty("Too few rankings so far."));
   const movers = hasHistory ? [moversCard(unit, 1), moversCard(unit, -1)] : wide(el("div.card", empty(FIRST_TIME)));
   return [
+    provisionalNotice(unit.people),
     unitTiles(unit),
     squad ? section("How peers rank them", membersCard(unit)) : section(`By ${DATA.words[unit.path.length].toLowerCase()}`, partsCard(unit)),
     section("Who needs attention", belowCard(unit), lowRunCard(unit)),

@@ -1,6 +1,6 @@
 """Decide which remarks may be quoted."""
 
-from .kinds import screen_remarks, screen_squad
+from .kinds import find_kinds, screen_remarks, screen_squad
 from .sides import wrong_side
 
-__all__ = ["screen_remarks", "screen_squad", "wrong_side"]
+__all__ = ["find_kinds", "screen_remarks", "screen_squad", "wrong_side"]

@@ -8,8 +8,10 @@ import numpy as np
 
 from ....schemas.errors import InputError
 from ...preprocess.lexicon import load_lexicon
+from ...preprocess.writing import WORD, fold
 from ...train.screener import HEADS, TextScorer, parts, shipped
 from ...train.screener_text import plain_text, tokens
+from .language import is_unreadable
 from .names import NameFinder, name_set
 from .rules import kinds_by_rule
 
@@ -28,6 +30,7 @@ def screen_remarks(
     """Each remark's kind: ordinary, empty, names_other, reveals_writer, sensitive, abusive or concern.
 
     `own_names` are the rated candidate's, which a remark may use. A name may be a surname, a first name or both.
+    Text that is not English is sensitive, as it may say anything.
     """
     return screen_squad(texts, [own_names] * len(texts), other_names)
 
@@ -39,6 +42,16 @@ def screen_squad(
     scorer: TextScorer | None = None,
 ) -> list[str]:
     """The same for remarks on several candidates, with `own_names` for each remark. The roster may include them."""
+    return ["sensitive" if kind == "unread" else kind for kind in find_kinds(texts, own_names, roster_names, scorer)]
+
+
+def find_kinds(
+    texts: Sequence[str | None],
+    own_names: Sequence[Sequence[str]],
+    roster_names: Sequence[str],
+    scorer: TextScorer | None = None,
+) -> list[str]:
+    """As `screen_squad`, but with the kind `unread`, by which the pipeline has staff read such text."""
     if any(isinstance(value, str) for value in (texts, roster_names, *own_names)):
         raise InputError("Screening takes lists of remarks and of names, not one string. Put it in a list.")
     if len(texts) != len(own_names):
@@ -53,6 +66,8 @@ def screen_squad(
         written, masked, kinds_by_rule(plain), _kinds_by_model(plain, scorer or shipped("screen")), strict=True
     )
     kinds = {key: _settle(key[0], named, ruled, learnt) for key, (_, named), ruled, learnt in verdicts}
+    names = {fold(word) for name in chain(roster_names, *own) for word in WORD.findall(name)}
+    kinds |= {key: "unread" for key, kind in kinds.items() if kind != "concern" and is_unreadable(key[0], names)}
     return [kinds[key] for key in keys]
 
 

@@ -37,7 +37,7 @@ def test_a_squad_that_agrees_on_nothing_leaves_every_place_open():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_intervals_hold_the_rank_and_depend_on_neither_ids_nor_row_order(seed):
-    rng, ids = random.Random(seed), "ABCDEFGHIJKLMN"[: 4 + seed]
+    rng, ids = random.Random(seed), "ABCDEFGHIJKLMN"[: 8 + seed % 7]
     orders = {rater: sorted(ids.replace(rater, ""), key=lambda id: rng.gauss(ids.index(id), 3)) for rater in ids}
     found = intervals(orders)
     assert len(found) == len(ids) and all(1 <= low <= rank <= high <= len(ids) for low, rank, high in found.values())

@@ -36,6 +36,7 @@ class Store:
         ranks = self.tables["ranking_rows"]
         known = self.tables | {
             "placements": ranks.select("file_id", "cycle", "iteration").unique(),
+            "erased_people": pl.DataFrame(),
             "latest_pairs": ranks.select("cycle", "iteration", "rater", "ratee").unique(),
             "earlier_rows": self.tables["remark_rows"],
             "earlier_ranks": ranks,

@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 
 def at(hour):
     return datetime(2026, 3, 14, hour)
@@ -53,12 +55,42 @@ def test_a_fresh_export_undoes_no_untimed_correction_but_a_resubmission_does(cyc
     assert cycle.validate().marks["AB"] == "below"
 
 
-def test_a_file_that_undoes_another_files_correction_is_pointed_out(cycle):
+@pytest.mark.parametrize("path", ["sheets.csv", "sheets (1).csv"])
+def test_a_row_that_has_not_changed_since_its_files_last_version_undoes_no_correction(cycle, path):
     cycle.add("sheets.csv", cycle.sheets())
     cycle.add("fix.csv", [cycle.sheet("A", "B", mark="above")])
-    cycle.add("sheets.csv", cycle.sheets() + cycle.sheets("FGH"))
+    cycle.add(path, cycle.sheets(CD={"mark": "below"}, AB={"remarks": [("courage", "Bold."), (None, None)]}))
+    result = cycle.validate()
+    assert (result.marks["AB"], result.marks["CD"], result.praise["AB"]) == ("above", "below", "Bold.")
+    assert result["problems"].is_empty()
+    cycle.add(path, cycle.sheets(AB={"mark": "below"}))
+    assert cycle.validate().marks["AB"] == "below"
+
+
+def test_a_correction_that_undoes_another_files_is_pointed_out(cycle):
+    cycle.add("sheets.csv", cycle.sheets())
+    cycle.add("fix.csv", [cycle.sheet("A", "B", mark="above")])
+    cycle.add("back.csv", [cycle.sheet("A", "B")])
     result = cycle.validate()
     assert (result.marks["AB"], result.notices) == ("within", ["correction_undone"])
+
+
+def test_rows_that_differ_stay_in_conflict_until_one_is_deleted(cycle):
+    rival = [cycle.sheet("A", "B", mark="above")]
+    cycle.add("sheets.csv", cycle.sheets() + rival)
+    cycle.add("sheets.csv", cycle.sheets(CD={"mark": "below"}) + rival)
+    assert cycle.validate().faults == [("conflicting_sheets", 2), ("conflicting_sheets", 22)]
+    cycle.add("sheets.csv", cycle.sheets())
+    assert (cycle.validate().faults, cycle.validate().marks["AB"]) == ([], "within")
+
+
+def test_a_roster_that_is_saved_again_undoes_no_correction(cycle):
+    people = cycle.people("ABCDE")
+    cycle.add("people.csv", people)
+    cycle.add("fix.csv", [people[0] | {"last_name": "Bester"}])
+    cycle.add("people.csv", [*people[:4], people[4] | {"first_name": "Piet"}])
+    names = set(cycle.validate()["members"].select("last_name", "first_name").rows())
+    assert {("Bester", "Marcus"), ("Van Dyke", "Piet")} <= names
 
 
 def test_blanks(cycle):

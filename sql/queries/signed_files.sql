@@ -1,0 +1,2 @@
+-- Every signed PDF under private/signed.
+SELECT file FROM signatures
