@@ -82,7 +82,7 @@ def execute(arguments: Sequence[str]) -> int:
 def _finish_what_was_cut_short(options: argparse.Namespace) -> None:
     workspace = Workspace(Path(options.workspace).expanduser().resolve())
     if workspace.restoring.exists():
-        from .restore import undo_restore
+        from ..flows.upkeep.restore import undo_restore
 
         if undo_restore(workspace) and options.command != "restore":
             raise InputError(

@@ -2,11 +2,8 @@
 
 import argparse
 import getpass
-import shlex
-from pathlib import Path
 
 from ..schemas.errors import InputError
-from ..schemas.workspace import Workspace
 
 
 def positive_number(text: str) -> int:
@@ -35,12 +32,3 @@ def staff_name(options: argparse.Namespace) -> str:
         return options.name or getpass.getuser()
     except (OSError, KeyError):
         raise InputError("This account has no user name. Say who you are with --name.") from None
-
-
-def shown(path: Path) -> str:
-    """A path as the user would type it from here."""
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-
-
-def command_line(workspace: Workspace, words: str) -> str:
-    return f"peerbrief {words} -w {shlex.quote(shown(workspace.root))}"

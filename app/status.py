@@ -5,17 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from ..flows.freshness import LastRun
-from ..flows.inbox import list_offers
-from ..flows.outputs import Outputs
+from ..flows.inputs.inbox import list_input_files
 from ..flows.request import Request
+from ..flows.runtime.freshness import LastRun
+from ..flows.runtime.outputs import Outputs
 from ..schemas.errors import StoreError
+from ..schemas.problems import problem_line
+from ..schemas.typed_commands import command_line, shown
 from ..schemas.wording import counted
 from ..schemas.workspace import Workspace, iteration_folder
 from ..sql.signed_files import refuse_unknown_signed
 from ..sql.store import open_store
-from ..tasks.render.staff_lists import FORMLESS, formless_line, missing_line, problem_line
-from .options import command_line, shown
+from ..tasks.render.staff_lists import FORMLESS, formless_line, missing_line
 from .transcript_status import read_transcript_status, transcript_lines
 
 Status = dict[str, Any]
@@ -46,7 +47,9 @@ def read_status(workspace: Workspace) -> Status:
     return status | {
         "acknowledged": len(status["problems"]) - len(problems),
         "problems": [{name: value for name, value in problem.items() if name != "detail"} for problem in problems],
-        "new_files": [offer.name for offer in list_offers(workspace, Request()) if not last.has_read(offer)],
+        "new_files": [
+            input_file.name for input_file in list_input_files(workspace, Request()) if not last.has_read(input_file)
+        ],
         "last_success": last.last_success,
         "notify_failure": last.notify_failure,
     }

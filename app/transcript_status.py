@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ..flows.outputs import Outputs
+from ..flows.runtime.outputs import Outputs
+from ..schemas.typed_commands import command_line, shown
 from ..schemas.wording import counted
 from ..schemas.workspace import PRIVATE_REPORTS, SHARED_REPORTS, Workspace
 from ..sql.store import Store
-from .options import command_line, shown
 
 
 def read_transcript_status(store: Store, outputs: Outputs) -> list[dict[str, Any]]:

@@ -17,9 +17,10 @@ from pathlib import Path
 import polars as pl
 from peerbrief.tasks.extract.actions import find_action_items
 from peerbrief.tasks.extract.actions.methods import METHODS
-from peerbrief.tasks.train.action_corpus import LabelledTalk, read_debriefs, read_meetings
-from peerbrief.tasks.train.action_detector import ActionDetector
-from peerbrief.tasks.train.action_models import ActionModels
+from peerbrief.tasks.models.actions.detector import ActionDetector
+from peerbrief.tasks.models.actions.labelled import LabelledTalk
+from peerbrief.tasks.models.actions.model_set import ActionModels
+from peerbrief.training.actions.corpus import read_debriefs, read_meetings
 
 
 def with_whole_turns(labelled: LabelledTalk) -> LabelledTalk:

@@ -10,10 +10,10 @@ import time
 from itertools import product
 
 import polars as pl
-from peerbrief.flows.dashboards import write_dashboards
-from peerbrief.flows.freshness import code_key
-from peerbrief.flows.outputs import Outputs
-from peerbrief.flows.session import Session
+from peerbrief.flows.results.dashboards import write_dashboards
+from peerbrief.flows.runtime.freshness import code_key
+from peerbrief.flows.runtime.outputs import Outputs
+from peerbrief.flows.runtime.session import Session
 from peerbrief.schemas.progress import Squads
 from peerbrief.schemas.rubric import MARINE_TRAITS, SIDES, Rubric
 from peerbrief.schemas.sheets import Members, Remarks

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from peerbrief.tasks.train.score import METHODS
+from peerbrief.tasks.train.score.predictor import METHODS
 from peerbrief.tasks.train.score_evaluation import evaluate_predictor
 from peerbrief.tasks.train.score_tables import within_condition
 

@@ -16,7 +16,8 @@ from peerbrief.schemas.rubric import SIDES
 from peerbrief.schemas.settings import Settings
 from peerbrief.schemas.sheets import SQUAD_KEY
 from peerbrief.tasks.extract.numbers import find_standings
-from peerbrief.tasks.preprocess.remarks import preprocess_remarks
+from peerbrief.tasks.extract.screening.squad import screen_levelled
+from peerbrief.tasks.preprocess.remarks import level_remarks
 from peerbrief.tasks.train.predictors import train_predictors
 
 
@@ -52,7 +53,9 @@ def read_iteration(files: list[Path], settings: Settings) -> tuple[pl.DataFrame,
         "remarks": remarks,
     }
     names = [" ".join(name) for name in members.select("first_name", "last_name").rows()]
-    return preprocess_remarks(remarks, members, names, settings), find_standings(parts, settings.rubric)
+    return screen_levelled(level_remarks(remarks, members, names, settings), members, names, settings), find_standings(
+        parts, settings.rubric
+    )
 
 
 def main(data: Path | None) -> None:

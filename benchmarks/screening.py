@@ -12,8 +12,9 @@ from pathlib import Path
 import polars as pl
 from peerbrief.schemas.rubric import SIDES
 from peerbrief.tasks.extract.screening import screen_squad, wrong_side
-from peerbrief.tasks.train.screener import TextScorer, screen_corpus, shipped, side_corpus, train_screen, train_side
-from peerbrief.tasks.train.screener_features import CORPUS
+from peerbrief.tasks.models.screener.features import CORPUS
+from peerbrief.tasks.models.screener.scorer import TextScorer, shipped
+from peerbrief.training.screener import screen_corpus, side_corpus, train_screen, train_side
 
 # The other people whom the test parts name.
 TEST_ROSTER = ("Petrakis", "Lindqvist", "Young", "Best", "Okafor", "Long", "Tomasz", "Price", "Hill")

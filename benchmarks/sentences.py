@@ -13,8 +13,8 @@ import polars as pl
 from peerbrief.schemas.rubric import SIDES
 from peerbrief.tasks.assemble.bank_update import is_sure
 from peerbrief.tasks.extract.sentences import METHODS, classify_sentences
-from peerbrief.tasks.train.sentence_classifier_corpus import THEMES, bank_examples
-from peerbrief.tasks.train.sentence_classifier_thesis import naive_bayes
+from peerbrief.tasks.models.sentences.examples import THEMES, bank_examples
+from peerbrief.tasks.models.sentences.thesis import naive_bayes
 
 
 def read_remarks(path: Path) -> pl.DataFrame:

@@ -22,7 +22,7 @@ import peerbrief
 import polars as pl
 import psutil
 from peerbrief.tasks.render.spreadsheet import Tab, workbook
-from peerbrief.tasks.train.action_corpus import read_debriefs
+from peerbrief.training.actions.corpus import read_debriefs
 
 SEED = 8
 Rows = list[dict[str, Any]]

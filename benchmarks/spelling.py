@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 
 import polars as pl
-from peerbrief.tasks.preprocess.spelling import Spelling, correct_spelling
+from peerbrief.tasks.text.spelling import Spelling, correct_spelling
 
 SURNAMES = """Abernathy Akana Bascom Bledsoe Brannigan Caudill Chaudhry Corliss Dabney Dutton Eastep Faircloth Fenner
 Garrity Goode Gutierrez Harkless Heald Iwu Jessup Kealoha Kimble Lasker Loomis Mabry Markle Mendez Nwosu Oakes Orosco

@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 
 import polars as pl
-from peerbrief.tasks.train.tagger import TurnTagger
+from peerbrief.tasks.models.tagger.turn_tagger import TurnTagger
 from peerbrief.tasks.train.tagger_agreement import c_value, kappa
-from peerbrief.tasks.train.tagger_orders import with_orders
+from peerbrief.training.tagger.orders import with_orders
 
 TAGGERS = {
     "lsa": TurnTagger("lsa"),

@@ -15,8 +15,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ..flows.freshness import code_key
-from ..flows.request import Request
+from ..flows.request import Request, Say
+from ..flows.runtime.freshness import code_key
 from ..schemas.errors import RunError
 from ..schemas.workspace import Workspace
 
@@ -28,8 +28,6 @@ FROZEN = (
     f"`peerbrief serve` has not answered for {SILENT_SECONDS} s. Resume it if it is suspended, or else end it and "
     "start it again. Nothing is lost: then run again."
 )
-
-Say = Callable[[str], None]
 
 
 def address_file(workspace: Workspace) -> Path:
@@ -64,7 +62,7 @@ def run_through_service(workspace: Workspace, request: Request, say: Say) -> dic
                 if "failure" in message:
                     return message
                 if "progress" in message:
-                    say(message["progress"])
+                    say(*message["progress"])
         except TimeoutError:
             raise RunError(FROZEN) from None
         except (OSError, ValueError):
@@ -89,7 +87,9 @@ def relaying(workspace: Workspace, run: Callable[[Request, Say], str | None]) ->
                     if self.rfile.readline(MAX_REQUEST_BYTES):
                         request = Request.from_json(asked["request"])
                         threading.Thread(target=self.pulse, daemon=True).start()
-                        self.tell(failure=run(request, lambda progress: self.tell(progress=progress)))
+                        self.tell(
+                            failure=run(request, lambda text, done=0, total=0: self.tell(progress=[text, done, total]))
+                        )
 
         def finish(self) -> None:
             self.done.set()

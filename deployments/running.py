@@ -2,13 +2,14 @@
 
 import gc
 import importlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from ..flows.request import Request
+from ..flows.request import Request, Say
+from ..flows.runtime.notify import report_stopped
 from ..schemas.errors import RunError
 from ..schemas.workspace import Workspace
 from .prefect_internals import load_settings_in, run_in_this_process, send_last_events
@@ -18,19 +19,14 @@ if TYPE_CHECKING:
     from prefect import Flow
     from prefect.client.schemas.objects import FlowRun
 
-    from ..flows.session import Host
-    from ..flows.workers import Workers
+    from ..flows.runtime.session import Host
+    from ..flows.runtime.workers import Workers
     from .server import LocalServer
 
 
-def server_lock(workspace: Workspace) -> FileLock:
-    """Held by whoever runs the workspace's Prefect server."""
-    return FileLock(workspace.private / "server.lock")
-
-
-def run_pipeline(workspace: Workspace, request: Request, say: Callable[[str], None]) -> str | None:
+def run_pipeline(workspace: Workspace, request: Request, say: Say) -> str | None:
     """Returns why the flow failed, if it did."""
-    lock, waited, unanswered_seconds = server_lock(workspace), False, 0
+    lock, waited, unanswered_seconds = FileLock(workspace.server_lock), False, 0
     while True:
         try:
             if (reply := run_through_service(workspace, request, say)) is not None:
@@ -50,10 +46,12 @@ def run_pipeline(workspace: Workspace, request: Request, say: Callable[[str], No
         address_file(workspace).unlink(missing_ok=True)  # Left by a service that was killed.
         say("Starting")
         with hosting(workspace) as (server, workers):
-            from ..flows.session import Host
+            from ..flows.runtime.session import Host
 
             failure = run_flow(workspace, request, Host(workers, say))
-            return server.why_stopped() if failure and server.froze else failure
+            if failure and server.froze:
+                report_stopped(workspace, failure := server.why_stopped())
+            return failure
     finally:
         lock.release()
 
@@ -61,7 +59,7 @@ def run_pipeline(workspace: Workspace, request: Request, say: Callable[[str], No
 @contextmanager
 def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "Iterator[tuple[LocalServer, Workers]]":
     """A server and workers. They and this process all load their libraries at the same time."""
-    from ..flows.workers import Workers, limit_threads, return_freed_memory, start_loading
+    from ..flows.runtime.workers import Workers, limit_threads, return_freed_memory, start_loading
     from ..schemas.settings import load_settings
     from .server import LocalServer
 
@@ -93,8 +91,7 @@ def hosting(workspace: Workspace, *, with_ui: bool = False, port: int = 0) -> "I
 
 def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "FlowRun | None" = None) -> str | None:
     """Runs the flow in this process, as a new flow run or as one that was scheduled or is retried."""
-    from ..flows.notify import report_stopped
-    from ..flows.session import HOST
+    from ..flows.runtime.session import HOST
     from ..schemas.failures import describe_failure
     from .history import forget_old_runs
 
@@ -118,11 +115,11 @@ def run_flow(workspace: Workspace, request: Request, host: "Host", flow_run: "Fl
 def _flow_of(flow_run: "FlowRun | None") -> "Flow[..., None]":
     from prefect import get_client
 
+    from ..flows.debriefs import team_transcripts
     from ..flows.pipeline import peer_evaluations
 
     if flow_run is None:
         return peer_evaluations
-    # Each takes a workspace and a request. The pipeline does the transcripts' work too.
-    flows = {"peer-evaluations": peer_evaluations, "team-transcripts": peer_evaluations}
+    flows = {"peer-evaluations": peer_evaluations, "team-transcripts": team_transcripts}
     with get_client(sync_client=True) as client:
         return flows.get(client.read_flow(flow_run.flow_id).name, peer_evaluations)

@@ -15,15 +15,14 @@ from prefect.client.schemas.objects import FlowRun
 from prefect.client.schemas.sorting import FlowRunSort
 from prefect.states import Failed, Pending
 
-from ..flows.freshness import LastRun
-from ..flows.inbox import list_offers
-from ..flows.notify import report_outcome, report_stopped
-from ..flows.request import Request
+from ..flows.inputs.inbox import list_input_files
+from ..flows.request import Request, Say, in_lines
+from ..flows.runtime.freshness import LastRun
+from ..flows.runtime.notify import report_outcome, report_stopped
 from ..schemas.errors import InputError, RunError
 from ..schemas.failures import describe_failure
 from ..schemas.workspace import Workspace
 from .history import empty_write_ahead_log
-from .relay import Say
 
 POLL_SECONDS = 2
 POLLS_PER_CHECK_IN = 10
@@ -31,7 +30,7 @@ POLLS_PER_CHECK_IN = 10
 Run = Callable[[Request, Say, FlowRun], str | None]
 
 
-def follow_schedule(workspace: Workspace, deployment: UUID, run: Run, say: Say) -> None:
+def follow_schedule(workspace: Workspace, deployment: UUID, run: Run, say: Callable[[str], None]) -> None:
     reported = None
     with get_client(sync_client=True) as client:
         for poll in itertools.count():
@@ -62,7 +61,7 @@ def look_finds_nothing(workspace: Workspace) -> bool:
     # A fault here is left for the flow to meet, which records and reports it.
     with suppress(OSError, InputError, RunError), FileLock(workspace.run_lock):
         last = LastRun.load(workspace)
-        if last.is_current(workspace, request, list_offers(workspace, request)):
+        if last.is_current(workspace, request, list_input_files(workspace, request)):
             last.last_success = datetime.now(UTC).isoformat(timespec="seconds")
             report_outcome(workspace, last)
             return True
@@ -87,7 +86,7 @@ def _is_tick(flow_run: FlowRun) -> bool:
     return flow_run.auto_scheduled and not flow_run.run_count and flow_run.state_name != "AwaitingRetry"
 
 
-def _start(client: SyncPrefectClient, due: FlowRun, run: Run, say: Say) -> str | None:
+def _start(client: SyncPrefectClient, due: FlowRun, run: Run, say: Callable[[str], None]) -> str | None:
     try:
         # A subflow's run may have no request. It then finishes what is undone, and publishes no incomplete squad.
         request = Request.from_json(due.parameters.get("request", {"take_in": False, "scheduled": True}))
@@ -98,4 +97,4 @@ def _start(client: SyncPrefectClient, due: FlowRun, run: Run, say: Say) -> str |
     client.set_flow_run_state(due.id, Pending())
     flow_run = client.read_flow_run(due.id)
     # While it waited its turn, someone may have cancelled it.
-    return run(request, say, flow_run) if flow_run.state and flow_run.state.is_pending() else None
+    return run(request, in_lines(say), flow_run) if flow_run.state and flow_run.state.is_pending() else None

@@ -141,5 +141,5 @@ def _configure_prefect(workspace: Workspace, with_ui: bool) -> None:
         PREFECT_CLIENT_MAX_RETRIES="2",
         PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL="CRITICAL",
         PREFECT_LOGGING_HANDLERS_DEBUG_LEVEL="CRITICAL",
-        PREFECT_LOGGING_LEVEL="INFO" if with_ui else "WARNING",
+        PREFECT_LOGGING_LEVEL="INFO",
     )

@@ -1,17 +1,18 @@
 """`peerbrief serve`: Prefect's server and UI, a scheduled deployment, and warm workers for every run."""
 
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 from uuid import UUID
 
-from filelock import Timeout
+from filelock import FileLock, Timeout
 
-from ..flows.request import Request
+from ..flows.request import Request, Say
 from ..schemas.errors import InputError, RunError
 from ..schemas.settings import load_settings
 from ..schemas.workspace import Workspace
-from .relay import Say, relaying
-from .running import hosting, run_flow, server_lock
+from .relay import relaying
+from .running import hosting, run_flow
 from .server import USER
 
 if TYPE_CHECKING:
@@ -20,15 +21,15 @@ if TYPE_CHECKING:
 DEPLOYMENT = "inbox"
 
 
-def serve(workspace: Workspace, say: Say, stop: threading.Event) -> None:
+def serve(workspace: Workspace, say: Callable[[str], None], stop: threading.Event) -> None:
     """Returns once `stop` is set. A run that is going is cut short, and the next one finishes its work."""
     schedule = load_settings(workspace.settings).schedule
     try:
-        lock = server_lock(workspace).acquire(timeout=1)
+        lock = FileLock(workspace.server_lock).acquire(timeout=1)
     except Timeout:
         raise InputError(f"{workspace.root} is being served or run already. Stop that, or let it end, first.") from None
     with lock, hosting(workspace, with_ui=True, port=schedule.port) as (server, workers):
-        from ..flows.session import Host
+        from ..flows.runtime.session import Host
         from .history import mark_killed_runs
         from .schedule import follow_schedule
 
@@ -38,7 +39,7 @@ def serve(workspace: Workspace, say: Say, stop: threading.Event) -> None:
         mark_killed_runs()
         deployment = _deploy(workspace, schedule.cron)
         # Finishes what a stopped run left, and has this process and the server ready for the first real run.
-        run(Request(take_in=False, scheduled=True), lambda progress: None)
+        run(Request(take_in=False, scheduled=True), lambda text, done=0, total=0: None)
         with relaying(workspace, run):
             threading.Thread(target=follow_schedule, args=(workspace, deployment, run, say), daemon=True).start()
             say(f"Ready. Watching {workspace.inbox} on the schedule '{schedule.cron}'.")

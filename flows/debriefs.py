@@ -1,113 +1,140 @@
 """The second flow: transcripts' way through the stages, fanned out in batches."""
 
-from typing import Any
-
 import polars as pl
 from prefect import flow
-from prefect.futures import PrefectFuture
 from prefect.task_runners import ThreadPoolTaskRunner
 
 from ..schemas.errors import RunError
 from ..schemas.failures import describe_failure
-from ..schemas.table import Tables
+from ..schemas.stage_tables import Predicted, Reports, ValidatedTranscripts, Written
 from ..schemas.transcripts import PredictorFit, ScorePredictions
 from ..sql.store import open_store
 from ..sql.transcripts import load_transcripts
 from ..tasks import transcript_stages as stages
-from .session import SESSION, Session
-from .stage_tasks import TASK_THREADS, StageTask, result_of
-from .transcript_batches import Audience, Batch, split_audiences
-from .transcript_results import TranscriptResults
+from .inputs.transcript_batches import Audience, Batch, split_audiences
+from .intake import take_in
+from .publish import publish
+from .request import Request
+from .results.transcripts import TranscriptResults
+from .runtime.delivery import deliver, existing_documents
+from .runtime.plan import iterations_due, transcripts_due
+from .runtime.run import open_run
+from .runtime.session import SESSION, Session
+from .runtime.stage_tasks import TASK_THREADS, Earlier, Future, StageTask, result_of, run_step
 
-validate = StageTask("validate", stages.validate_transcripts, cached=False)
-preprocess = StageTask("preprocess", stages.preprocess_transcripts)
-train_tagger = StageTask("train", stages.train_tagger)
-evaluate_predictor = StageTask("train", stages.evaluate_predictor)
-train_predictor = StageTask("train", stages.train_predictor)
-correlate_tags = StageTask("train", stages.correlate_tags)
-extract = StageTask("extract", stages.extract_transcripts)
-assemble = StageTask("assemble", stages.assemble_reports)
-render = StageTask("render", stages.render_reports)
-
-Work = list[tuple[Batch, dict[str, PrefectFuture[Any]]]]
-_SCORE = ("transcript_id", "team_id", "score", "condition")
+ALL = "transcripts, all"
 
 
 @flow(name="team-transcripts", task_runner=ThreadPoolTaskRunner(max_workers=TASK_THREADS), persist_result=False)  # pyright: ignore[reportArgumentType]
-def team_transcripts(key: str) -> None:
-    """validate → preprocess → train → extract → assemble → render, for the transcripts that were ingested."""
-    session = SESSION.get()
+def team_transcripts(workspace: str, request: Request = Request()) -> None:  # noqa: B008
+    """ingest → validate → preprocess → train → extract → assemble → render, for the transcripts alone."""
+    if pipeline_session := SESSION.get(None):
+        _as_subflow(pipeline_session)
+        return
+    with open_run(workspace, request) as session:
+        if session is not None:
+            ingested = take_in(session)
+            session.leaves_work |= bool(iterations_due(session))
+            publish(session, after=[_read_transcripts(session, ingested)])
+
+
+def _as_subflow(session: Session) -> None:
+    """The pipeline has taken the files in, and will publish whatever happens here."""
     failures_before = len(session.failures)
     try:
-        _work_on_transcripts(session, key)
+        _read_transcripts(session, None)
     except Exception as error:  # Its own message may hold someone's words, and Prefect would keep it.
-        session.fail("render", "transcripts, all", describe_failure(error))
+        session.fail_file(ALL, describe_failure(error))
     if failures := len(session.failures) - failures_before:
         raise RunError(f"{failures} of its tasks failed")
 
 
-def _work_on_transcripts(session: Session, key: str) -> None:
-    with open_store(session.workspace) as store:
-        record, changes = load_transcripts(store), store.table("action_changes")
+def _read_transcripts(session: Session, ingested: Earlier) -> Earlier:
+    """Returns the last task."""
+    if not (key := transcripts_due(session)):
+        return ingested
     session.say("Checking transcripts")
-    valid = result_of(validate.submit("transcripts, all", record))
-    if valid is None or not session.request.reaches("preprocess"):
-        return
-    del record
+    with open_store(session.workspace) as store:
+        action_changes = store.table("action_changes")
+    validated = validate.submit(ALL, after=[ingested])
+    if (valid := result_of(validated)) is None:
+        return validated
     results = TranscriptResults(session, valid)
     for audience in split_audiences(valid):
-        _work_on_audience(session, audience, valid | {"action_changes": changes}, results)
-    if session.request.reaches("render"):
-        results.save(key)
+        _read_for_audience(audience, valid, action_changes, validated, results)
+    if not session.request.reaches("render"):
+        return validated
+    return run_step("store", ALL, lambda: results.save(key), results.last_tasks or [validated])
 
 
-def _work_on_audience(session: Session, audience: Audience, valid: Tables, results: TranscriptResults) -> None:
-    request, lessons = session.request, audience.learns_from
-    work: Work = []
-    for batch in audience.batches:
-        texts = {name: batch.rows_of(valid[name]) for name in ("turns", "matches")}
-        work.append((batch, {"preprocess": preprocess.submit(batch.subject, texts)}))
-    scored = Batch(lessons.subject, lessons.transcripts.drop_nulls("score").select(_SCORE))
-    evaluation, own_tags = None, {}
-    if request.reaches("train"):
-        evaluation = evaluate_predictor.submit(scored.subject, scored.rows_of(valid["turns"]), scored.transcripts)
-        if session.setup.settings.transcripts.own_tags:
-            own_tags = result_of(train_tagger.submit(lessons.subject, lessons.rows_of(valid["turns"])))
-        if own_tags and "notices" in own_tags:
-            results.add({"transcript_problems": own_tags["notices"]})
-            own_tags = {}
-    if request.reaches("extract") and own_tags is not None:
-        for batch, tasks in work:
-            facts = {name: batch.rows_of(frame) for name, frame in own_tags.items()}
-            facts["days"] = batch.transcripts.select("transcript_id", "date")
-            tasks["extract"] = extract.submit(batch.subject, tasks["preprocess"], facts)
-    scores = _predict_scores(lessons, valid["turns"], result_of(evaluation) if evaluation else None)
-    for batch, tasks in work:
-        if request.reaches("assemble") and "extract" in tasks:
-            facts = {
-                "transcripts": batch.transcripts,
-                "action_changes": batch.rows_of(valid["action_changes"]),
-                "predictions": batch.rows_of(scores["predictions"]),
-                "fit": scores["fit"],
-            }
-            tasks["assemble"] = assemble.submit(batch.subject, tasks["extract"], facts)
-            if request.reaches("render"):
-                tasks["render"] = render.submit(batch.subject, tasks["assemble"])
+def _read_for_audience(
+    audience: Audience,
+    valid: ValidatedTranscripts,
+    action_changes: pl.DataFrame,
+    validated: Earlier,
+    results: TranscriptResults,
+) -> None:
+    lessons, scored = audience.learns_from, audience.scored
+    counted = [
+        preprocess.submit(batch.subject, batch.rows_of(valid.turns), batch.rows_of(valid.matches), after=[validated])
+        for batch in audience.batches
+    ]
+    evaluated = evaluate_predictor.submit(
+        scored.subject, scored.rows_of(valid.turns), scored.transcripts, after=[validated]
+    )
+    tagged = None
+    if SESSION.get().setup.settings.transcripts.own_tags:
+        tagged = train_tagger.submit(lessons.subject, lessons.rows_of(valid.turns), after=[validated])
+    own_tags = result_of(tagged)
+    findings = []
+    for batch, turns in zip(audience.batches, counted, strict=True) if own_tags or not tagged else ():
+        tags = batch.rows_of(own_tags.tags) if own_tags and own_tags.tags.height else None
+        days = batch.transcripts.select("transcript_id", "date")
+        findings.append(extract.submit(batch.subject, turns, days, tags, after=[tagged]))
+    predicted, predictor = _predict_scores(lessons, valid.turns, evaluated)
+    for batch, found in zip(audience.batches, findings, strict=False):
+        own = predicted._replace(predictions=batch.rows_of(predicted.predictions))
+        reports = assemble.submit(
+            batch.subject, found, batch.transcripts, batch.rows_of(action_changes), own, after=[predictor]
+        )
+        render.submit(batch.subject, reports)
 
-    results.add({"predictor_scores": scores["fit"].with_columns(shared=audience.shared)})
-    while work:
-        batch, tasks = work.pop(0)
-        results.add_batch(batch, {stage: result_of(future) for stage, future in tasks.items()}, scores["predictions"])
-    if audience.shared and scored.transcripts.height and (profiles := results.profiles()):
-        results.add(result_of(correlate_tags.submit(scored.subject, profiles, scored.transcripts)) or {})
+    finished = results.add_audience(audience, predicted, own_tags)
+    if audience.shared and scored.transcripts.height and finished:
+        results.add_correlations(
+            correlate_tags.submit(scored.subject, scored.transcripts, *(findings[at] for at in finished))
+        )
 
 
-def _predict_scores(lessons: Batch, turns: pl.DataFrame, evaluation: Tables | None) -> Tables:
+def _predict_scores(lessons: Batch, turns: pl.DataFrame, evaluated: Future | None) -> tuple[Predicted, Earlier]:
     """Scored transcripts have their held-out predictions. The others get one only from a model that passed."""
-    if evaluation is None:
-        return {"fit": PredictorFit.of(), "predictions": ScorePredictions.of()}
-    if evaluation["fit"]["used"].any() and lessons.transcripts["score"].has_nulls():
-        task = train_predictor.submit(lessons.subject, lessons.rows_of(turns), lessons.transcripts.select(_SCORE))
-        if unscored := result_of(task):
-            return evaluation | {"predictions": pl.concat([evaluation["predictions"], unscored["predictions"]])}
-    return evaluation
+    held_out = result_of(evaluated) or Predicted(PredictorFit.of(), ScorePredictions.of())
+    if not (held_out.fit["used"].any() and lessons.transcripts["score"].has_nulls()):
+        return held_out, evaluated
+    trained = train_predictor.submit(lessons.subject, lessons.rows_of(turns), lessons.scores(), after=[evaluated])
+    predictions = [each.predictions for each in (held_out, result_of(trained)) if each]
+    return held_out._replace(predictions=pl.concat(predictions)), trained
+
+
+def _validate(subject: str) -> ValidatedTranscripts:
+    session = SESSION.get()
+    with open_store(session.workspace) as store:
+        record = load_transcripts(store)
+    return session.in_worker(stages.validate, subject, record)
+
+
+def _render(subject: str, drafts: Reports) -> Written:
+    session = SESSION.get()
+    existing = existing_documents(session, drafts.reports["path"])
+    return deliver(session, session.in_worker(stages.render, subject, drafts.reports, existing))
+
+
+validate = StageTask("validate", "validate", _validate, local=True, cached=False)
+preprocess = StageTask("preprocess", "preprocess", stages.preprocess)
+train_tagger = StageTask("train tagger", "train", stages.train_tagger)
+evaluate_predictor = StageTask("evaluate predictor", "train", stages.evaluate_predictor)
+train_predictor = StageTask("train predictor", "train", stages.train_predictor)
+correlate_tags = StageTask("correlate tags", "train", stages.correlate_tags)
+extract = StageTask("extract", "extract", stages.extract)
+assemble = StageTask("assemble", "assemble", stages.assemble)
+render = StageTask("render", "render", _render, local=True)

@@ -3,19 +3,19 @@
 from ..schemas.workspace import Workspace
 from ..sql.store import open_store
 from ..tasks.configuration import load_setup
-from .freshness import LastRun
-from .inbox import list_offers
-from .outputs import Outputs
-from .plan import stale_iterations, stale_transcripts
+from .inputs.inbox import list_input_files
 from .request import Request
+from .runtime.freshness import LastRun
+from .runtime.outputs import Outputs
+from .runtime.plan import stale_iterations, stale_transcripts
 
 
 def describe_plan(workspace: Workspace, request: Request) -> list[str]:
     last, setup = LastRun.load(workspace), load_setup(workspace)
     lines = [
-        f"Would read {offer.name}, and redo the squads that it changes."
-        for offer in list_offers(workspace, request)
-        if not last.has_seen(offer)
+        f"Would read {input_file.name}, and redo the squads that it changes."
+        for input_file in list_input_files(workspace, request)
+        if not last.has_seen(input_file)
     ]
     if workspace.store.exists():
         with open_store(workspace) as store:

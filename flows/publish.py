@@ -1,7 +1,12 @@
 """The end of a run: staff's lists of problems and concerns, the log of the run, the warehouse and the dashboards."""
 
-from collections import defaultdict
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
+
+from prefect.artifacts import create_table_artifact
+from prefect.runtime import flow_run
 
 from ..schemas.errors import RunError
 from ..schemas.progress import TaskRuns
@@ -9,13 +14,38 @@ from ..schemas.workspace import digest, iteration_folder
 from ..sql.store import open_store
 from ..sql.warehouse import publish_warehouse
 from ..tasks.render.staff_lists import concerns_text, problems_text, problems_workbook
-from .dashboards import write_dashboards
-from .delivery import remove_outputs, write_output
-from .pruning import prune_cache
-from .session import Session
+from .request import STAGES
+from .results.dashboards import write_dashboards
+from .runtime.delivery import remove_outputs, write_output
+from .runtime.pruning import prune_cache
+from .runtime.session import Session
+from .runtime.stage_tasks import Earlier, run_step
 
 
-def publish(session: Session, run: dict[str, Any]) -> None:
+def publish(session: Session, after: Iterable[Earlier]) -> None:
+    run = {"run_id": str(flow_run.id), "started_at": session.started_at, "scheduled": session.request.scheduled}
+    run_step(
+        "publish",
+        "the workspace",
+        lambda: _publish(session, run | {"seconds": time.monotonic() - session.began}),
+        after,
+    )
+    create_table_artifact(_counts(session), key="counts", description="What this run did")
+
+
+def _counts(session: Session) -> list[dict[str, Any]]:
+    """Only numbers, as Prefect keeps them and ops read them."""
+    with open_store(session.workspace) as store:
+        [totals] = store.rows("run_counts")
+    tasks = Counter((row["stage"], row["outcome"]) for row in session.task_runs)
+    ordered = sorted(tasks, key=lambda key: (STAGES.index(key[0]), key[1]))
+    counts = totals | {f"{stage} tasks {outcome}": tasks[stage, outcome] for stage, outcome in ordered}
+    return [{"what": what, "count": count} for what, count in counts.items()]
+
+
+def _publish(session: Session, run: dict[str, Any]) -> None:
+    with open_store(session.workspace) as store:
+        session.last.waiting = bool(store.table_rows("iterations", waiting=True))
     _write_staff_lists(session)
     prune_cache(session.workspace, session.setup.settings.compute.cache_mb)
     session.say("Publishing the warehouse")
@@ -33,7 +63,7 @@ def _publish_warehouse(session: Session, run: dict[str, Any]) -> bool:
         publish_warehouse(session.workspace)
         session.outputs.adopt(session.workspace.warehouse)
     except RunError as error:
-        session.fail("render", session.workspace.warehouse.name, str(error))
+        session.fail_file(session.workspace.warehouse.name, str(error))
         _log_run(session, run)
         return False
     return True

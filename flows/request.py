@@ -1,9 +1,26 @@
 """What a run is asked to do. Standard library only."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 STAGES = ("ingest", "validate", "preprocess", "train", "extract", "assemble", "render")
+
+
+class Say(Protocol):
+    """Tells the caller how a run is going. With a `total`, the text names what is being counted."""
+
+    def __call__(self, text: str, /, done: int = 0, total: int = 0) -> None: ...
+
+
+def in_lines(write: Callable[[str], None]) -> Say:
+    """For a log: a count is told once, when it is full."""
+
+    def say(text: str, done: int = 0, total: int = 0) -> None:
+        if done == total:
+            write(f"{text}: {total:,}" if total else text)
+
+    return say
 
 
 @dataclass(frozen=True)

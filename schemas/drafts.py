@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import results
+from .sheets import SQUAD_KEY
 from .table import Table, Tables
 
 RESULT_TABLES: dict[str, type[Table]] = {
@@ -55,3 +56,7 @@ def to_json(value: Any) -> str:
 def says_the_same(content: Mapping[str, Any] | None, signed: Mapping[str, Any]) -> bool:
     """Whether a draft form says what a signed one does. A value that only a later release prints is no change."""
     return content is not None and all(content.get(name) == signed[name] for name in signed.keys() - {"signature"})
+
+
+def unit_of(row: Row) -> tuple[str, ...]:
+    return tuple(row[level] for level in SQUAD_KEY)

@@ -9,14 +9,14 @@ from .table import Table, column, optional
 EDIT_KINDS = ("hold", "wording", "quotes", "paragraph", "comment", "assessment", "action", "undo")
 
 
-class Deed(Table):
+class StaffRecord(Table):
     cycle: str = column("The training cycle.")
     iteration: int = column("The iteration; 0 for a concern on an unplaced sheet.")
     made_by: str = column("The staff member's name.")
     made_at: datetime = column("When, in UTC.")
 
 
-class Edits(Deed, OfCandidate):
+class Edits(StaffRecord, OfCandidate):
     """One change to a candidate's draft. For each kind and target, the latest that is not undone holds."""
 
     edit_id: int = column("Counts up from 1.")
@@ -30,7 +30,7 @@ class Edits(Deed, OfCandidate):
     reason: str = optional("Why, in staff's words.")
 
 
-class Signatures(Deed, InSquad, OfCandidate):
+class Signatures(StaffRecord, InSquad, OfCandidate):
     """One signed version of a form. The highest version is the one in force."""
 
     version: int = column("1, and then one more for each amendment.", ge=1)
@@ -45,7 +45,7 @@ class Signatures(Deed, InSquad, OfCandidate):
     seal: str = column("A hash of who signed what and when, for `peerbrief verify`.")
 
 
-class KeptAsSigned(Deed, OfCandidate):
+class KeptAsSigned(StaffRecord, OfCandidate):
     """One decision not to amend a signed form. It holds until the form's facts or edits change again."""
 
     version: int = column("The signed version.")
@@ -53,7 +53,7 @@ class KeptAsSigned(Deed, OfCandidate):
     reason: str = optional("Why, in staff's words.")
 
 
-class Receipts(Deed, OfCandidate):
+class Receipts(StaffRecord, OfCandidate):
     """One delivery of a signed form, one rebuttal of it, or the taking back of either."""
 
     version: int = column("The signed version.")
@@ -61,7 +61,7 @@ class Receipts(Deed, OfCandidate):
     text: str = column("A note on the delivery, the candidate's words, or the made_at of the row that is taken back.")
 
 
-class ConcernActions(Deed):
+class ConcernActions(StaffRecord):
     """What was done about one concern, which closes it."""
 
     concern_id: str = column("The concern.")
@@ -69,7 +69,7 @@ class ConcernActions(Deed):
     text: str = column("What was done, in staff's words.")
 
 
-class Lookups(Deed):
+class Lookups(StaffRecord):
     """One time that staff asked who wrote something."""
 
     company: str = optional("The squad's company; null for a concern about nobody known.")

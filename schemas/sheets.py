@@ -89,6 +89,19 @@ class PreparedRemarks(ScreenedRemarks):
         return table.lazyframe.select((pl.col("printed") != "") | (pl.col("ngrams") == ""))
 
 
+# The one rule of what may be quoted, learnt from or published. The warehouse applies it as SQL.
+QUOTABLE_SQL = "printed <> '' AND NOT wrong_side"
+QUOTABLE = pl.sql_expr(QUOTABLE_SQL)
+
+
+class LevelledRemarks(Remarks):
+    """One remark as it would be printed, if screening lets it."""
+
+    printed: str = column("With its writer's habits levelled.")
+    ngrams: str = column("As in PreparedRemarks.")
+    respelt: bool = column("Whether its spelling was corrected.")
+
+
 class LooseRemarks(Table):
     """One remark that counts for nothing, as it was set aside, superseded or about a leaver. Screened for concerns."""
 

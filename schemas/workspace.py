@@ -163,6 +163,11 @@ class Workspace:
         return self.private / "revision"
 
     @property
+    def server_lock(self) -> Path:
+        """Held by whoever runs the workspace's Prefect server."""
+        return self.private / "server.lock"
+
+    @property
     def run_lock(self) -> Path:
         """Held by a run, and by any command that a run must not overlap."""
         return self.private / "run.lock"

@@ -4,6 +4,7 @@ import polars as pl
 
 from ..schemas.context import Place
 from ..schemas.sheets import SQUAD_KEY
+from ..schemas.stage_tables import Record
 from ..schemas.store import OF_CANDIDATE, OF_ITERATION
 from ..schemas.table import Tables
 from .store import Store
@@ -19,9 +20,9 @@ def load_roster(store: Store, cycle: str) -> Tables:
     }
 
 
-def load_record(store: Store, place: Place) -> Tables:
+def load_record(store: Store, place: Place) -> Record:
     sheets = ("ranking_rows", "mark_rows", "remark_rows", "closures")
-    return load_roster(store, place.cycle) | {name: store.table(name, **place.columns()) for name in sheets}
+    return Record(**load_roster(store, place.cycle) | {name: store.table(name, **place.columns()) for name in sheets})
 
 
 def candidates_still_in(store: Store, place: Place, members: pl.DataFrame) -> list[str]:

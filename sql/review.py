@@ -30,13 +30,13 @@ def load_drafts(store: Store, place: Place, candidates: list[str]) -> dict[str, 
     return {candidate: drafts[candidate] for candidate in sorted(drafts) if drafts[candidate]}
 
 
-def add_deed(store: Store, table: str, who: str, /, **values: Any) -> None:
+def add_staff_record(store: Store, table: str, who: str, /, **values: Any) -> None:
     store.add_row(table, **values, made_by=who, made_at=utc_now())
 
 
 def add_concern_action(store: Store, concern: Row, text: str, who: str) -> None:
     about = {name: concern[name] for name in ("cycle", "iteration", "concern_id", "candidate_id")}
-    add_deed(store, "concern_actions", who, **about, text=text)
+    add_staff_record(store, "concern_actions", who, **about, text=text)
 
 
 def by_candidate(rows: Iterable[Row], order: str) -> dict[str, list[Row]]:

@@ -198,13 +198,11 @@ def refuse_lost_store(workspace: Workspace) -> None:
     """A new store in the place of a lost one would forget every correction and signature, and redo signed forms."""
     if workspace.store.exists():
         return
-    folders = [workspace.signed, workspace.inputs, *workspace.out.glob("*/iteration-*/forms")]
-    left = [folder for folder in folders if any(folder.glob("*"))] + [
-        workspace.warehouse
-    ] * workspace.warehouse.exists()
-    if left:
+    patterns = (f"{workspace.name_of(workspace.signed)}/**/*", f"{workspace.name_of(workspace.inputs)}/*")
+    patterns += ("out/*/iteration-*/forms/*.pdf", workspace.warehouse.name)
+    if left := next((path for pattern in patterns for path in workspace.root.glob(pattern) if path.is_file()), None):
         raise StoreError(
-            f"{workspace.store} is missing, though {workspace.name_of(left[0])} shows that this workspace had one. "
+            f"{workspace.store} is missing, though {workspace.name_of(left)} shows that this workspace had one. "
             f"Put it back, or {restore_advice(workspace)}\nTo start afresh, give -w a new folder."
         )
 

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from ..schemas.stage_tables import TranscriptRecord
 from ..schemas.store import OF_ALL_TRANSCRIPTS, OF_TRANSCRIPT
 from ..schemas.table import Tables
 from .store import Store
@@ -13,8 +14,9 @@ def load_rosters(store: Store) -> Tables:
     return tables | {"closures": store.table("closures", closure_id=None)}
 
 
-def load_transcripts(store: Store) -> Tables:
-    return load_rosters(store) | {"turn_rows": store.frame("latest_turn_rows"), "score_rows": store.table("score_rows")}
+def load_transcripts(store: Store) -> TranscriptRecord:
+    turns, scores = store.frame("latest_turn_rows"), store.table("score_rows")
+    return TranscriptRecord(**load_rosters(store), turn_rows=turns, score_rows=scores)
 
 
 def unchanged_transcripts(store: Store, transcripts: pl.DataFrame) -> list[str]:

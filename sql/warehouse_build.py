@@ -11,6 +11,7 @@ import duckdb
 
 from ..schemas import store
 from ..schemas.disclosure import FEWEST_RANKINGS, MOST_AGREEMENT
+from ..schemas.sheets import QUOTABLE_SQL
 from ..schemas.table import Table
 from ..schemas.warehouse import OF_ITERATION, OF_WORKSPACE, TABLES, VIEWS
 from ..schemas.workspace import Workspace, digest
@@ -35,6 +36,7 @@ def build_warehouse(workspace: Workspace, target: Path) -> None:
         connection.execute(f"ATTACH {literal(workspace.store)} AS store (READ_ONLY); ATTACH ':memory:' AS part")
         for name, value in LIMITS.items():
             connection.execute(f"SET VARIABLE {name} = {value}")
+        connection.execute(f"CREATE TEMP MACRO quotable(printed, wrong_side) AS {QUOTABLE_SQL}")
         later = _after_the_earlier_iterations(connection)
         if later:
             _cut_store(connection, f"NOT ({later})")
@@ -69,7 +71,7 @@ def _cut_store(connection: Connection, condition: str) -> None:
 def _start_from_earlier_iterations(connection: Connection, workspace: Workspace, target: Path) -> None:
     revision = workspace.revision.read_bytes() if workspace.revision.exists() else b""
     state = connection.execute(_script("_state")).fetchall()
-    scripts = [LIMITS, *map(_script, ["_provisional", *OF_ITERATION])]
+    scripts = [LIMITS, QUOTABLE_SQL, *map(_script, ["_provisional", *OF_ITERATION])]
     key = digest(FILE_OPTIONS, _definitions(), scripts, revision, state)[:40]
 
     def entry(content: bytes) -> Path:

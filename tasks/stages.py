@@ -1,4 +1,4 @@
-"""The seven stages for peer evaluations, as workers run them.
+"""The stages for peer evaluations, as workers run them.
 
 Each imports its libraries only when called, so that the flow's process can name a stage without loading them.
 """
@@ -8,11 +8,24 @@ import polars as pl
 from ..schemas.context import Place, Setup
 from ..schemas.drafts import split_results
 from ..schemas.errors import InputError
+from ..schemas.stage_tables import (
+    Drafts,
+    EditedDrafts,
+    Findings,
+    Learnt,
+    Levelled,
+    Record,
+    Screened,
+    Sheets,
+    Signed,
+    SquadTexts,
+    Validated,
+)
 from ..schemas.table import Tables
 
 
-def ingest(subject: str, setup: Setup, files: list[tuple[str, bytes]]) -> list[Tables | InputError]:
-    """Each file's tables, or why it was refused."""
+def ingest(setup: Setup, files: list[tuple[str, bytes]]) -> list[Tables | InputError]:
+    """Each file's rows, for whichever tables of the record it has, or why it was refused."""
     from .ingest.files import read_file
 
     results: list[Tables | InputError] = []
@@ -24,70 +37,74 @@ def ingest(subject: str, setup: Setup, files: list[tuple[str, bytes]]) -> list[T
     return results
 
 
-def validate(place: Place, setup: Setup, record: Tables) -> Tables:
+def validate(place: Place, setup: Setup, record: Record) -> Validated:
     from .validate.iteration import validate_iteration
 
-    return validate_iteration(record, place.cycle, place.iteration, setup.settings)
+    return Validated(**validate_iteration(record._asdict(), place.cycle, place.iteration, setup.settings))
 
 
-def preprocess(place: Place, setup: Setup, squad: Tables) -> Tables:
-    from .preprocess.remarks import preprocess_remarks
+def preprocess(place: Place, setup: Setup, squad: SquadTexts) -> Levelled:
+    from .preprocess.remarks import level_remarks
 
-    names = squad["company_names"]["name"].to_list()
-    return {"prepared": preprocess_remarks(squad["remarks"], squad["members"], names, setup.settings)}
+    return Levelled(level_remarks(squad.remarks, squad.members, squad.company_names["name"].to_list(), setup.settings))
 
 
-def screen_loose(place: Place, setup: Setup, loose: Tables) -> Tables:
+def screen(place: Place, setup: Setup, squad: SquadTexts, levelled: Levelled) -> Screened:
+    from .extract.screening.squad import screen_levelled
+
+    names = squad.company_names["name"].to_list()
+    return Screened(screen_levelled(levelled.remarks, squad.members, names, setup.settings))
+
+
+def screen_loose(place: Place, setup: Setup, loose_remarks: pl.DataFrame) -> Screened:
     from .extract.screening import find_kinds
 
-    remarks = loose["loose_remarks"]
-    kinds = find_kinds(remarks["text"].to_list(), [()] * remarks.height, ())
-    return {"screened": remarks.with_columns(kind=pl.Series(kinds, dtype=pl.String))}
+    kinds = find_kinds(loose_remarks["text"].to_list(), [()] * loose_remarks.height, ())
+    return Screened(loose_remarks.with_columns(kind=pl.Series(kinds, dtype=pl.String)))
 
 
-def train(place: Place, setup: Setup, sheets: Tables, *squads: Tables) -> Tables:
-    from .assemble.edit_log import withheld_remarks
+def train(place: Place, setup: Setup, sheets: Sheets, edits: pl.DataFrame, *squads: Screened) -> Learnt:
+    """The remarks are those of `squads`, less any that `edits` withhold."""
     from .extract.numbers import find_standings
+    from .review.edit_log import withheld_remarks
     from .train.predictors import train_predictors
 
-    prepared = pl.concat(squad["prepared"] for squad in squads)
-    standings = find_standings(sheets | {"remarks": prepared}, setup.settings.rubric)
-    if "edits" in sheets:
-        prepared = prepared.filter(~pl.col("remark_id").is_in(withheld_remarks(sheets["edits"], prepared)))
-    return train_predictors(prepared, standings, setup.settings)
+    remarks = pl.concat(squad.remarks for squad in squads)
+    standings = find_standings(sheets._replace(remarks=remarks)._asdict(), setup.settings.rubric)
+    usable = remarks.filter(~pl.col("remark_id").is_in(withheld_remarks(edits, remarks))) if edits.height else remarks
+    return Learnt(**train_predictors(usable, standings, setup.settings))
 
 
-def extract(place: Place, setup: Setup, squad: Tables, remarks: Tables) -> Tables:
+def extract(place: Place, setup: Setup, sheets: Sheets, screened: Screened) -> Findings:
     from .extract.numbers import squad_numbers
     from .extract.quotes import extract_quotes
 
-    numbers = squad_numbers(squad, setup.settings.rubric)
-    return numbers | {"quotes": extract_quotes(remarks["prepared"], numbers["top_traits"], setup.settings)}
+    numbers = squad_numbers(sheets._asdict(), setup.settings.rubric)
+    return Findings(**numbers, quotes=extract_quotes(screened.remarks, numbers["top_traits"], setup.settings))
 
 
-def assemble(place: Place, setup: Setup, remarks: Tables, findings: Tables, models: Tables) -> Tables:
+def assemble(place: Place, setup: Setup, screened: Screened, findings: Findings, learnt: Learnt | None) -> Drafts:
     from .assemble.forms import assemble_forms
     from .assemble.paragraph import write_paragraphs
 
+    ngrams = learnt.predictive_ngrams if learnt else None
     sentences = write_paragraphs(
-        findings["standings"],
-        findings["top_traits"],
-        remarks["prepared"],
-        setup.bank,
-        setup.settings,
-        models.get("predictive_ngrams"),
+        findings.standings, findings.top_traits, screened.remarks, setup.bank, setup.settings, ngrams
     )
-    results = split_results(findings | {"sentences": sentences}).values()
-    return {"sentences": sentences, "forms": assemble_forms(results, place, setup.settings)}
+    results = split_results(findings._asdict() | {"sentences": sentences}).values()
+    return Drafts(sentences, assemble_forms(results, place, setup.settings))
 
 
-def edit(place: Place, setup: Setup, remarks: Tables, findings: Tables, drafts: Tables, review: Tables) -> Tables:
-    from .assemble.edits import edit_squad
+def edit(
+    place: Place, setup: Setup, screened: Screened, findings: Findings, drafts: Drafts, edits: pl.DataFrame
+) -> EditedDrafts:
+    from .review.edits import edit_squad
 
-    return edit_squad(remarks | findings | drafts, review["edits"], place, setup)
+    return edit_squad(split_results(findings._asdict() | drafts._asdict()), screened.remarks, edits, place, setup)
 
 
-def render(place: Place, setup: Setup, drafts: Tables, signed: Tables, made: pl.DataFrame) -> Tables:
+def render(place: Place, setup: Setup, forms: pl.DataFrame, signed: Signed, existing: pl.DataFrame) -> pl.DataFrame:
+    """The squad's `Documents`. One of the `existing` that would not change is used again."""
     from .render.forms import render_forms
 
-    return {"documents": render_forms(drafts["forms"], place, setup, made, **signed)}
+    return render_forms(forms, place, setup, existing, signed)

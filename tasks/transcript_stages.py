@@ -6,60 +6,78 @@ Each imports its libraries only when called, so that a workspace without transcr
 import polars as pl
 
 from ..schemas.context import Setup
-from ..schemas.table import Tables
+from ..schemas.stage_tables import (
+    Correlated,
+    CountedTurns,
+    OwnTags,
+    Predicted,
+    Reports,
+    TalkFindings,
+    TranscriptRecord,
+    ValidatedTranscripts,
+)
 
 
-def validate_transcripts(subject: str, setup: Setup, record: Tables) -> Tables:
-    from .validate import transcripts
+def validate(subject: str, setup: Setup, record: TranscriptRecord) -> ValidatedTranscripts:
+    from .validate.transcripts import validate_transcripts
 
-    return transcripts.validate_transcripts(record)
+    return ValidatedTranscripts(**validate_transcripts(record._asdict()))
 
 
-def preprocess_transcripts(subject: str, setup: Setup, batch: Tables) -> Tables:
+def preprocess(subject: str, setup: Setup, turns: pl.DataFrame, matches: pl.DataFrame) -> CountedTurns:
     from .preprocess.turns import preprocess_turns
 
-    return preprocess_turns(batch["turns"], batch["matches"])
+    return preprocess_turns(turns, matches)
 
 
-def train_tagger(subject: str, setup: Setup, turns: pl.DataFrame) -> Tables:
+def train_tagger(subject: str, setup: Setup, turns: pl.DataFrame) -> OwnTags:
     from .train.transcript_models import tag_with_own_tags
 
     return tag_with_own_tags(turns, setup.settings.transcripts)
 
 
-def evaluate_predictor(subject: str, setup: Setup, turns: pl.DataFrame, scores: pl.DataFrame) -> Tables:
+def train_predictor(subject: str, setup: Setup, turns: pl.DataFrame, transcripts: pl.DataFrame) -> Predicted:
+    """For the transcripts that have no score."""
+    from .train.transcript_models import predict_scores
+
+    return predict_scores(turns, transcripts, setup.settings.transcripts)
+
+
+def evaluate_predictor(subject: str, setup: Setup, turns: pl.DataFrame, scores: pl.DataFrame) -> Predicted:
     from .train.transcript_models import evaluate_scores
 
     return evaluate_scores(turns, scores, setup.settings.transcripts)
 
 
-def train_predictor(subject: str, setup: Setup, turns: pl.DataFrame, transcripts: pl.DataFrame) -> Tables:
-    from .train.transcript_models import predict_scores
-
-    return {"predictions": predict_scores(turns, transcripts, setup.settings.transcripts)}
-
-
-def correlate_tags(subject: str, setup: Setup, findings: Tables, scores: pl.DataFrame) -> Tables:
+def correlate_tags(subject: str, setup: Setup, scores: pl.DataFrame, *batches: TalkFindings) -> Correlated:
     from .train import transcript_models
 
-    return {
-        "tag_correlations": transcript_models.correlate_tags(findings["speaker_tags"], findings["speakers"], scores)
-    }
+    tags, speakers = pl.concat(b.speaker_tags for b in batches), pl.concat(b.speakers for b in batches)
+    return Correlated(transcript_models.correlate_tags(tags, speakers, scores))
 
 
-def extract_transcripts(subject: str, setup: Setup, prepared: Tables, facts: Tables) -> Tables:
+def extract(
+    subject: str, setup: Setup, counted: CountedTurns, days: pl.DataFrame, tags: pl.DataFrame | None
+) -> TalkFindings:
     from .extract.talk import extract_talk
 
-    return extract_talk(prepared, facts["days"], facts.get("tags"), setup.settings.transcripts)
+    return extract_talk(counted, days, tags, setup.settings.transcripts)
 
 
-def assemble_reports(subject: str, setup: Setup, findings: Tables, facts: Tables) -> Tables:
+def assemble(
+    subject: str,
+    setup: Setup,
+    findings: TalkFindings,
+    transcripts: pl.DataFrame,
+    action_changes: pl.DataFrame,
+    predicted: Predicted,
+) -> Reports:
     from .assemble.debriefs import assemble_debriefs
 
-    return assemble_debriefs(findings, facts)
+    return assemble_debriefs(findings, transcripts, action_changes, predicted)
 
 
-def render_reports(subject: str, setup: Setup, drafts: Tables, made: pl.DataFrame) -> Tables:
+def render(subject: str, setup: Setup, reports: pl.DataFrame, existing: pl.DataFrame) -> pl.DataFrame:
     from .render.debriefs import render_debriefs
 
-    return {"documents": render_debriefs(drafts["reports"], setup, made)}
+    return render_debriefs(reports, setup, existing)

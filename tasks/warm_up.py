@@ -7,6 +7,7 @@ STAGE_MODULES = (
     ".ingest.files",
     ".validate.iteration",
     ".preprocess.remarks",
+    ".extract.screening.squad",
     ".train.predictors",
     ".extract.numbers",
     ".extract.quotes",
@@ -24,8 +25,8 @@ def warm_up() -> None:
         importlib.import_module(module, __package__)
     from ..schemas.sheets import Members
     from .extract.screening import screen_remarks, wrong_side
-    from .preprocess.spelling import correct_spelling
     from .render.pdf import html_to_pdf
+    from .text.spelling import correct_spelling
 
     remarks = ["Allways ready on time."]
     Members.check(Members.of())

@@ -3,7 +3,7 @@ import os
 import pytest
 from harness import Office, agreeing, own_words, roster, write_rows
 from peerbrief.deployments import running
-from peerbrief.flows.workers import limit_threads
+from peerbrief.flows.runtime.workers import limit_threads
 from peerbrief.schemas.workspace import Workspace
 from staff import copy_of
 
@@ -59,3 +59,10 @@ def sample(new_office):
     office = new_office()
     assert office.run_sample().status == 0
     return office
+
+
+def pytest_collection_modifyitems(items):
+    """Whatever runs the pipeline, or uses a browser or a server, is slow."""
+    for item in items:
+        if {"prefect_host", "chromium"} & set(item.fixturenames) or item.path.parent.name == "deployments":
+            item.add_marker(pytest.mark.slow)

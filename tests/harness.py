@@ -18,7 +18,7 @@ import pdfplumber
 import psutil
 from peerbrief.app.cli import execute
 from peerbrief.deployments import running
-from peerbrief.flows.session import Host
+from peerbrief.flows.runtime.session import Host
 from peerbrief.schemas.workspace import Workspace
 
 SAMPLE = Path(__file__).parent / "data" / "squad"
@@ -140,7 +140,7 @@ class Office:
             status = execute([*map(str, arguments), "-w", str(self.root)])
         return Outcome(status, raw.getvalue().decode(errors="replace"), raw.getvalue())
 
-    def run_flow(self, workspace, request, say=lambda message: None):
+    def run_flow(self, workspace, request, say=lambda *progress: None):
         _, workers = self.prefect_host()
         return running.run_flow(workspace, request, Host(workers, say))
 

@@ -8,13 +8,13 @@ from unittest import mock
 from fastapi.testclient import TestClient
 from harness import agreeing, roster
 from peerbrief.app.review.access import Link
-from peerbrief.app.review.form import Form
 from peerbrief.app.review.server import build_app
-from peerbrief.app.review.squad_file import SquadFile, squad_of
+from peerbrief.flows.inputs.squad_files import read_squad_file, squad_of
 from peerbrief.schemas.context import Place
 from peerbrief.schemas.transcripts import ActionItems, Transcripts
 from peerbrief.sql.store import open_store
 from peerbrief.tasks.configuration import load_setup
+from peerbrief.tasks.review.form import Form
 
 FIRST, SECOND = [f"A{n}" for n in range(1, 8)], [f"B{n}" for n in range(1, 6)]
 MARKUP_NAME = '<i>O\'Neil</i> & "Co"'
@@ -55,7 +55,7 @@ def copy_of(office, new_office):
 def form_of(office, candidate):
     with open_store(office.workspace) as store:
         squad = squad_of(store, Place("1", 1), candidate)
-        return Form(SquadFile(store, office.workspace, squad, load_setup(office.workspace)), candidate)
+        return Form(read_squad_file(store, office.workspace, squad, load_setup(office.workspace)), candidate)
 
 
 def remark_id(office, text, candidate="A1"):
@@ -89,8 +89,8 @@ class Staff:
     """One person with a link. No run follows their changes until a test asks for one."""
 
     def __init__(self, office, name="Capt Reyes", unit=None):
-        self.link, self.catching_up = Link(name, unit), mock.Mock(state="current")
-        self.client = TestClient(build_app(office.workspace, [self.link], 8000, self.catching_up), base_url=ORIGIN)
+        self.link, self.background_runs = Link(name, unit), mock.Mock(state="current")
+        self.client = TestClient(build_app(office.workspace, [self.link], 8000, self.background_runs), base_url=ORIGIN)
         assert self.client.get(self.link.address(8000)).status_code == 200
 
     def get(self, path, **where):

@@ -5,13 +5,14 @@ import datetime as dt
 from pathlib import Path
 from typing import Any
 
+from ...flows.action_items import change_item, corrections, find_item
 from ...schemas.errors import InputError
+from ...schemas.typed_commands import command_line
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store
-from ..action_items import change_item, corrections, find_item
 from ..cli import DONE
 from ..export import add_export_options, export
-from ..options import command_line, some_text
+from ..options import some_text
 
 STATUS_AFTER = {"close": "closed", "dismiss": "dismissed", "reopen": "open"}
 FIELDS = ("description", "owner", "timeframe", "due")

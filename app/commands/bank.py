@@ -12,11 +12,11 @@ import polars as pl
 from ...reports.bank import BankSentence, bin_names, build_bank, load_bank, read_unit_file, unit_file_content
 from ...schemas.errors import InputError, RunError
 from ...schemas.settings import Settings, load_settings
+from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace
 from ...sql.warehouse import query_warehouse
-from ...tasks.assemble.paragraph_sources import why_unused
+from ...tasks.assemble.paragraph.sources import why_unused
 from ..cli import DONE
-from ..options import command_line, shown
 
 if TYPE_CHECKING:
     from ...tasks.assemble.bank_update import Proposal

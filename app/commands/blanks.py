@@ -6,6 +6,7 @@ from pathlib import Path
 from ...schemas.errors import InputError
 from ...schemas.settings import Settings, load_settings
 from ...schemas.table import Tables
+from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace, iteration_folder
 from ...sql.iterations import load_roster
 from ...sql.store import open_store
@@ -13,7 +14,7 @@ from ...tasks.ingest.files import TABLES, read_file
 from ...tasks.render.blanks import UNDRAWN_NOTE, blank_workbooks, paper_sheets
 from ...tasks.validate.iteration import roster_at
 from ..cli import DONE
-from ..options import add_place_options, command_line, shown
+from ..options import add_place_options
 
 
 def blanks_options(parser: argparse.ArgumentParser) -> None:

@@ -2,17 +2,19 @@
 
 import argparse
 
-from ...flows.freshness import LastRun
-from ...flows.inbox import list_offers
-from ...flows.request import Request
+from ...flows.inputs.inbox import list_input_files
+from ...flows.inputs.stored_files import find_versions
+from ...flows.request import Request, in_lines
+from ...flows.runtime.freshness import LastRun
 from ...schemas.context import Place
 from ...schemas.errors import InputError, RunError
+from ...schemas.typed_commands import command_line
 from ...schemas.workspace import Workspace, utc_now
 from ...sql.decisions import add_withdrawal, set_closed
 from ...sql.store import Store, open_store
 from ..cli import DONE
-from ..options import add_place_options, command_line, some_text
-from ..places import find_iteration, find_person, find_squads, find_versions
+from ..options import add_place_options, some_text
+from ..places import find_iteration, find_person, find_squads
 
 
 def withdraw_options(parser: argparse.ArgumentParser) -> None:
@@ -78,8 +80,8 @@ def _rated_by(store: Store, place: Place, rater: str) -> set[str]:
 
     from ...schemas.record import ROW_TABLES
     from ...sql.iterations import load_roster
+    from ...tasks.ingest.roster.pairs import Pairs
     from ...tasks.validate.iteration import people_at
-    from ...tasks.validate.pairs import Pairs
 
     typed = pl.concat(store.table(name, **place.columns()).select("rater", "ratee") for name in ROW_TABLES[1:])
     pairs = Pairs(people_at(load_roster(store, place.cycle), place.iteration)).identify(typed)
@@ -115,10 +117,10 @@ reopen_options = close_options
 def close(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
     # Sheets that are in the inbox came before the closing, so they count.
-    if not all(map(LastRun.load(workspace).has_seen, list_offers(workspace, Request()))):
+    if not all(map(LastRun.load(workspace).has_seen, list_input_files(workspace, Request()))):
         from ...deployments.running import run_pipeline
 
-        if failure := run_pipeline(workspace, Request(stage="validate"), print):
+        if failure := run_pipeline(workspace, Request(stage="validate"), in_lines(print)):
             raise RunError(f"The inbox could not be taken in first: {failure}. Nothing was closed.")
     return _set_closed(workspace, options, closed=True)
 

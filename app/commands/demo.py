@@ -4,9 +4,9 @@ import argparse
 
 from ...flows.request import Request
 from ...schemas.errors import InputError
+from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace
 from ..cli import DONE
-from ..options import command_line, shown
 from .run import bring_up_to_date
 
 

@@ -3,9 +3,9 @@
 import argparse
 
 from ...schemas.errors import InputError
+from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace
 from ..cli import DONE
-from ..options import command_line, shown
 from ..settings_text import commented_settings
 
 

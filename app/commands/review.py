@@ -7,14 +7,15 @@ import sys
 import threading
 import webbrowser
 
-from ...flows.freshness import LastRun
-from ...flows.review import unit_of
+from ...flows.runtime.freshness import LastRun
+from ...schemas.drafts import unit_of
 from ...schemas.errors import InputError
+from ...schemas.typed_commands import command_line
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store
 from ...tasks.configuration import load_setup
 from ..cli import DONE
-from ..options import add_name_option, command_line, some_text, staff_name
+from ..options import add_name_option, some_text, staff_name
 
 
 def review_options(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def review(options: argparse.Namespace) -> int:
         signal.signal(number, lambda number, _: (received.append(number), stop.set()))
 
     from ..review.access import Link
-    from ..review.catching_up import CatchingUp, following_request
+    from ..review.background_runs import BackgroundRuns, following_request
     from ..review.server import serving
 
     links = [Link(name, unit) for name, unit in _people(options)]
@@ -58,11 +59,11 @@ def review(options: argparse.Namespace) -> int:
             known = ", ".join(sorted({"/".join(unit[:2]) for unit in units})) or "none"
             raise InputError(f"No squad is in {link.unit}. The platoons are: {known}.")
 
-    catching_up = CatchingUp(workspace)
-    atexit.register(catching_up.stop)  # However this command ends, no run outlives it.
+    background_runs = BackgroundRuns(workspace)
+    atexit.register(background_runs.stop)  # However this command ends, no run outlives it.
     if begun and not LastRun.load(workspace).is_current(workspace, following_request(workspace), []):
-        catching_up.ask()
-    with serving(workspace, links, options.port, catching_up) as port:
+        background_runs.ask()
+    with serving(workspace, links, options.port, background_runs) as port:
         for link in links:
             print(f"{link.name}{f' ({link.unit})' if link.unit else ''}: {link.address(port)}", flush=True)
         print("Ready. A link lets its holder sign in that name. Press Ctrl-C to stop.", flush=True)
@@ -70,15 +71,15 @@ def review(options: argparse.Namespace) -> int:
             threading.Thread(target=webbrowser.open, args=(links[0].address(port),), daemon=True).start()
         while not stop.wait(0.2):
             pass
-    if received == [signal.SIGINT] and catching_up.state == "updating":
+    if received == [signal.SIGINT] and background_runs.state == "updating":
         print(
             "\nPutting your last changes into out/ and the warehouse. Ctrl-C again leaves that for later.", flush=True
         )
-        while len(received) == 1 and not catching_up.wait(0.2):
+        while len(received) == 1 and not background_runs.wait(0.2):
             pass
-    if catching_up.state != "current":
+    if background_runs.state != "current":
         print(f"Everything is saved. To bring out/ and the warehouse up to date: {command_line(workspace, 'run')}")
-    catching_up.stop()
+    background_runs.stop()
     return DONE
 
 

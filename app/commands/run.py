@@ -1,20 +1,21 @@
 """`run` and `retry`."""
 
 import argparse
-import sys
 import time
 from pathlib import Path
 
-from ...flows.freshness import LastRun
-from ...flows.inbox import list_offers
-from ...flows.notify import reporting_stops
+from ...flows.inputs.inbox import list_input_files
 from ...flows.request import STAGES, Request
+from ...flows.runtime.freshness import LastRun
+from ...flows.runtime.notify import reporting_stops
 from ...schemas.errors import InputError, RunError, StoreError
+from ...schemas.typed_commands import shown
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store, refuse_lost_store
 from ..cli import DONE, FAILED, SET_ASIDE, WRONG_USAGE
-from ..options import add_place_options, shown
+from ..options import add_place_options
 from ..places import check_narrowing
+from ..progress import showing_progress
 from ..status import describe_status, read_status
 
 
@@ -68,32 +69,34 @@ def bring_up_to_date(workspace: Workspace, request: Request) -> int:
 def _run_and_report(workspace: Workspace, request: Request) -> int:
     began = time.monotonic()
     refuse_lost_store(workspace)
-    offers = list_offers(workspace, request)
-    if not offers and not workspace.store.exists():
+    input_files = list_input_files(workspace, request)
+    if not input_files and not workspace.store.exists():
         raise InputError(
             f"There is nothing to read. Name a roster, sheets or transcripts, or put them in {shown(workspace.inbox)}."
         )
-    if not request.files and workspace.store.exists() and all(map(LastRun.load(workspace).has_seen, offers)):
+    if not request.files and workspace.store.exists() and all(map(LastRun.load(workspace).has_seen, input_files)):
         check_narrowing(workspace, request)
     named = {workspace.name_of(Path(file)) for file in request.files}
     last = LastRun.load(workspace)
-    brought = [offer.name for offer in offers if offer.name in named or not last.has_seen(offer)]
+    brought = [
+        input_file.name for input_file in input_files if input_file.name in named or not last.has_seen(input_file)
+    ]
     failure = None
-    if last.is_current(workspace, request, offers):
+    if last.is_current(workspace, request, input_files):
         heading = "Nothing has changed."
     else:
         from ...deployments.running import run_pipeline
         from ...schemas.settings import load_settings
 
         load_settings(workspace.settings)  # A fault there is wrong usage, and is found before anything starts.
-        failure = run_pipeline(workspace, request, _show_progress)
+        with showing_progress() as say:
+            failure = run_pipeline(workspace, request, say)
         heading = f"{'Ended' if failure else 'Done'} in {time.monotonic() - began:.1f} s."
     status = read_status(workspace)
     if status["store_unusable"]:
         raise StoreError(status["failures"][0]["cause"])
     if failure and not status["failures"]:
         raise RunError(f"The run stopped: {failure}. Nothing is lost: run again.")
-    _show_progress("")
     print(heading, describe_status(status, workspace, most=10), sep="\n")
     for name in _withdrawn(workspace, brought):
         print(f"\nNot used: {name} is the same as a file that was withdrawn. To use it, change it and save it again.")
@@ -114,10 +117,3 @@ def _withdrawn(workspace: Workspace, names: list[str]) -> list[str]:
     hashes = {file["sha256"] for file in files} - {file["sha256"] for file in files if file["file_id"] not in gone}
     seen = LastRun.load(workspace).seen
     return [name for name in names if name in seen and seen[name][1] in hashes]
-
-
-def _show_progress(message: str) -> None:
-    if sys.stdout.isatty():
-        print(f"\r{message[:79]:79}\r", end="", flush=True)
-    elif message:
-        print(message)

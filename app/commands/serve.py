@@ -4,7 +4,7 @@ import argparse
 import signal
 import threading
 
-from ...flows.notify import reporting_stops
+from ...flows.runtime.notify import reporting_stops
 from ...schemas.workspace import Workspace
 from ..cli import DONE
 

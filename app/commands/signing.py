@@ -3,22 +3,25 @@
 import argparse
 import json
 
-from ...flows.outputs import Outputs
+from ...flows.inputs.squad_files import read_squad_file, squad_of
+from ...flows.runtime.outputs import Outputs
+from ...flows.signing import keep_as_signed, sign_forms
+from ...flows.upkeep.verify import verify_signed
 from ...schemas.context import Place
 from ...schemas.drafts import Row, says_the_same
 from ...schemas.errors import InputError
+from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace
 from ...sql.review import add_concern_action, iteration_of
 from ...sql.store import open_store
 from ...tasks.configuration import load_setup
+from ...tasks.review.form import Form
+from ...tasks.review.signing import refusal
+from ...tasks.review.squad_file import blocks_signing
 from ..cli import DONE, FAILED, SET_ASIDE, WRONG_USAGE
-from ..options import add_name_option, add_place_options, command_line, shown, some_text, staff_name
+from ..options import add_name_option, add_place_options, some_text, staff_name
 from ..places import find_iteration, find_person, find_squads
-from ..review.catching_up import following_request
-from ..review.form import Form
-from ..review.signing import keep_as_signed, refusal, sign_forms
-from ..review.squad_file import SquadFile, blocks_signing, squad_of
-from ..verify import verify_signed
+from ..review.background_runs import following_request
 from .run import bring_up_to_date
 
 
@@ -48,7 +51,7 @@ def sign(options: argparse.Namespace) -> int:
 
     def forms_of(squad: Place) -> list[Form]:
         with open_store(workspace) as store:
-            file = SquadFile(store, workspace, squad, setup)
+            file = read_squad_file(store, workspace, squad, setup)
         return [Form(file, id_) for id_ in file.people if candidate in (None, id_)]
 
     if options.keep:

@@ -4,9 +4,9 @@ import argparse
 import json
 
 from ...schemas.errors import StoreError
+from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace
 from ..cli import DONE
-from ..options import command_line, shown
 from ..status import describe_status, read_status
 
 

@@ -7,19 +7,19 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ...flows.pruning import prune_cache
-from ...flows.request import Request
+from ...flows.request import Request, in_lines
+from ...flows.runtime.pruning import prune_cache
+from ...flows.upkeep.backup import write_backup
+from ...flows.upkeep.restore import restore_backup
+from ...flows.upkeep.verify import verify_signed
 from ...schemas.errors import InputError, RunError
 from ...schemas.settings import load_settings
+from ...schemas.typed_commands import command_line, shown
 from ...schemas.wording import counted
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store
-from ..backup import write_backup
 from ..cli import DONE, FAILED
-from ..options import command_line, shown
-from ..restore import restore_backup
-from ..review.catching_up import following_request
-from ..verify import verify_signed
+from ..review.background_runs import following_request
 
 
 def cache_options(parser: argparse.ArgumentParser) -> None:
@@ -73,7 +73,7 @@ def purge_options(parser: argparse.ArgumentParser) -> None:
 
 
 def purge(options: argparse.Namespace) -> int:
-    from ..purge import purge_workspace
+    from ...flows.purge import purge_workspace
     from .run import bring_up_to_date
 
     if bool(options.file) == bool(options.person or options.cycle):
@@ -103,7 +103,7 @@ def _screen_what_is_waiting(workspace: Workspace) -> None:
     with open_store(workspace) as store:
         if not store.rows("unscreened_files"):
             return
-    run_pipeline(workspace, replace(following_request(workspace), stage="preprocess"), print)
+    run_pipeline(workspace, replace(following_request(workspace), stage="preprocess"), in_lines(print))
     with open_store(workspace) as store:
         if store.rows("unscreened_files"):
             raise RunError(

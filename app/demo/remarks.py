@@ -8,7 +8,7 @@ from random import Random
 
 from .cast import Candidate
 
-CORPUS = Path(__file__).parents[2] / "tasks" / "train" / "corpus"
+CORPUS = Path(__file__).parents[2] / "tasks" / "models" / "sentences" / "labelled"
 MARINE_FILES = ("remarks_1.csv", "remarks_2.csv", "remarks_3.csv", "remarks_4.csv")
 STRONG_LEVEL = 6.5
 

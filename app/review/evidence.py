@@ -5,12 +5,12 @@ import secrets
 from ...schemas.drafts import Row
 from ...schemas.rubric import SIDES
 from ...schemas.workspace import digest
-from ...tasks.assemble.edits import Edited
 from ...tasks.extract.rater_patterns import find_rater_patterns
-from .cautions import KINDS
-from .form import Form
-from .receipts import describe_receipt
-from .squad_file import SquadFile
+from ...tasks.review.cautions import KINDS
+from ...tasks.review.edits import Edited
+from ...tasks.review.form import Form
+from ...tasks.review.receipts import describe_receipt
+from ...tasks.review.squad_file import SquadFile
 
 # A pattern's id is made from its raters', so it needs a secret in it.
 _SALT = secrets.token_hex()

@@ -12,12 +12,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ...schemas.drafts import paragraph_of, peer_assessment
 from ...schemas.wording import counted
 from ...tasks.assemble.forms import full_name, unit_label
+from ...tasks.review.form import Form
+from ...tasks.review.receipts import receipt_id, standing
+from ...tasks.review.signing import local_time
 from .evidence import describe_edit, history, rater_patterns, traits_with_remarks
-from .form import Form
 from .queue import queued_squads, visible_squads
-from .receipts import receipt_id, standing
-from .signing import local_time
-from .visit import NotFound, Visit, Visitor
+from .staff_request import FromStaff, NotFound, StaffRequest
 
 SQUADS_PER_PAGE = 12
 router = APIRouter()
@@ -41,54 +41,54 @@ def templates() -> Environment:
     return environment
 
 
-def page(name: str, visit: Visit, **values: Any) -> HTMLResponse:
-    shared = {"rubric": visit.setup.settings.rubric, "updating": visit.catching_up.state}
-    return HTMLResponse(_render(name, visit, shared | values))
+def page(name: str, request: StaffRequest, **values: Any) -> HTMLResponse:
+    shared = {"rubric": request.setup.settings.rubric, "updating": request.background_runs.state}
+    return HTMLResponse(_render(name, request, shared | values))
 
 
-def error_page(visit: Visit, message: str, status: int) -> HTMLResponse:
-    return HTMLResponse(_render("error", visit, {"message": message}), status)
+def error_page(request: StaffRequest, message: str, status: int) -> HTMLResponse:
+    return HTMLResponse(_render("error", request, {"message": message}), status)
 
 
-def _render(name: str, visit: Visit, values: dict[str, Any]) -> str:
-    person = {"link": visit.link, "address": visit.address, "several_links": visit.several_links}
+def _render(name: str, request: StaffRequest, values: dict[str, Any]) -> str:
+    person = {"link": request.link, "address": request.address, "several_links": request.several_links}
     return templates().get_template(f"{name}.html").render(person | values)
 
 
 @router.get("/")
-def queue_page(visit: Visitor) -> Response:
-    with visit.records() as records:
+def queue_page(request: FromStaff) -> Response:
+    with request.records() as records:
         iterations = visible_squads(records)
-        place = visit.place if "cycle" in visit.asked else next(reversed(iterations), None)
+        place = request.place if "cycle" in request.asked else next(reversed(iterations), None)
         if place and place not in iterations:
             raise NotFound
-        queue = queued_squads(records, visit.setup, place, iterations[place]) if place else []
+        queue = queued_squads(records, request.setup, place, iterations[place]) if place else []
         concerns = Counter(row["level"] for row in records.concerns() if not row["actions"])
     flags = ("has_form", "version", "to_sign", "delivered")
     totals = {flag: sum(squad.count(flag) for squad in queue) for flag in flags}
-    if sought := visit.asked.get("find", "").strip().casefold():
+    if sought := request.asked.get("find", "").strip().casefold():
         for squad in queue:
             if not "/".join(squad.place.unit).casefold().startswith(sought):
                 squad.people = [p for p in squad.people if sought in f"{p['candidate_id']} {full_name(p)}".casefold()]
         queue = [squad for squad in queue if squad.people]
     pages = max(-(-len(queue) // SQUADS_PER_PAGE), 1)
-    number = min(max(visit.number("page"), 1), pages)
+    number = min(max(request.number("page"), 1), pages)
     shown = queue[(number - 1) * SQUADS_PER_PAGE : number * SQUADS_PER_PAGE]
-    paging = {"number": number, "pages": pages, "find": visit.asked.get("find", "")}
+    paging = {"number": number, "pages": pages, "find": request.asked.get("find", "")}
     return page(
-        "queue", visit, place=place, iterations=iterations, queue=shown, totals=totals, concerns=concerns, **paging
+        "queue", request, place=place, iterations=iterations, queue=shown, totals=totals, concerns=concerns, **paging
     )
 
 
 @router.get("/next")
-def next_form(visit: Visitor) -> Response:
+def next_form(request: FromStaff) -> Response:
     """The next form to sign after `id`: in its squad while any is left there, and then in the queue's order."""
-    place, after = visit.place, visit.asked.get("id")
-    with visit.records() as records:
+    place, after = request.place, request.asked.get("id")
+    with request.records() as records:
         squads = visible_squads(records).get(place)
         if squads is None:
             raise NotFound
-        queue = queued_squads(records, visit.setup, place, squads)
+        queue = queued_squads(records, request.setup, place, squads)
     people = [person for squad in queue for person in squad.people]
     ids = [person["candidate_id"] for person in people]
     if after in ids:
@@ -98,22 +98,24 @@ def next_form(visit: Visitor) -> Response:
         # After signing, the squad may have fallen in the queue, so the rest is read from the top.
         people = later + (people if people[at]["version"] else people[at + 1 :] + people[:at])
     due = next((person["candidate_id"] for person in people if person["to_sign"]), None)
-    return RedirectResponse(visit.address("/", place) if due is None else visit.address("/form", place, id=due), 303)
+    return RedirectResponse(
+        request.address("/", place) if due is None else request.address("/form", place, id=due), 303
+    )
 
 
 @router.get("/form")
-def form_page(visit: Visitor) -> Response:
-    if "id" not in visit.asked:
+def form_page(request: FromStaff) -> Response:
+    if "id" not in request.asked:
         raise NotFound
-    candidate = visit.asked["id"]
-    with visit.records() as records:
-        squad = visit.squad_in(records)
+    candidate = request.asked["id"]
+    with request.records() as records:
+        squad = request.squad_in(records)
         receipts, earlier = records.receipts(squad, candidate), records.earlier_result(squad.place, candidate)
-        lookups = records.lookups(**visit.place.columns(), candidate_id=candidate)
+        lookups = records.lookups(**request.place.columns(), candidate_id=candidate)
     form = Form(squad, candidate)
     return page(
         "form",
-        visit,
+        request,
         place=squad.place,
         form=form,
         ids=list(squad.people),
@@ -126,9 +128,9 @@ def form_page(visit: Visitor) -> Response:
 
 
 @router.get("/squad")
-def squad_page(visit: Visitor) -> Response:
-    with visit.records() as records:
-        squad = visit.squad_in(records)
+def squad_page(request: FromStaff) -> Response:
+    with request.records() as records:
+        squad = request.squad_in(records)
         lookups = records.lookups(**squad.place.columns())
     forms = [Form(squad, candidate) for candidate in squad.people]
     # An amendment needs its own reason, so it is signed from its own page.
@@ -136,18 +138,18 @@ def squad_page(visit: Visitor) -> Response:
     lookups.sort(key=lambda row: row["made_at"], reverse=True)
     patterns = rater_patterns(squad)
     return page(
-        "squad", visit, place=squad.place, squad=squad, forms=forms, ready=ready, patterns=patterns, lookups=lookups
+        "squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, patterns=patterns, lookups=lookups
     )
 
 
 @router.get("/concerns")
-def concerns_page(visit: Visitor) -> Response:
-    with visit.records() as records:
+def concerns_page(request: FromStaff) -> Response:
+    with request.records() as records:
         concerns = records.concerns()
         lookups = records.lookups(kind="concern", target=[row["concern_id"] for row in concerns])
-    return page("concerns", visit, place=None, concerns=concerns, lookups=lookups)
+    return page("concerns", request, place=None, concerns=concerns, lookups=lookups)
 
 
 @router.get("/state")
-def state(visit: Visitor) -> dict[str, str]:
-    return {"state": visit.catching_up.state}
+def state(request: FromStaff) -> dict[str, str]:
+    return {"state": request.background_runs.state}

@@ -7,27 +7,27 @@ import json
 import pypdfium2 as pdfium
 from fastapi import APIRouter, Response
 
-from ...flows.signed_pdfs import ALTERED, signed_pdf
+from ...flows.inputs.signed_pdfs import ALTERED, signed_pdf
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...tasks.assemble.forms import print_order
 from ...tasks.render.forms import form_pdf, make_packet
 from ...tasks.render.pdf import ONE_AT_A_TIME
-from .form import Form
-from .visit import NotFound, Visit, Visitor
+from ...tasks.review.form import Form
+from .staff_request import FromStaff, NotFound, StaffRequest
 
 PICTURE_SCALE = 2
 router = APIRouter()
 
 
 @router.get("/form.pdf")
-def form_file(visit: Visitor) -> Response:
-    return Response(_pdf(visit, visit.form(), visit.number("version")), media_type="application/pdf")
+def form_file(request: FromStaff) -> Response:
+    return Response(_pdf(request, request.form(), request.number("version")), media_type="application/pdf")
 
 
 @router.get("/form/pictures")
-def form_pictures(visit: Visitor) -> dict[str, list[str]]:
-    pdf, pictures = _pdf(visit, visit.form()), []
+def form_pictures(request: FromStaff) -> dict[str, list[str]]:
+    pdf, pictures = _pdf(request, request.form()), []
     with ONE_AT_A_TIME, pdfium.PdfDocument(pdf) as document:
         for page in document:
             page.render(scale=PICTURE_SCALE, grayscale=True).to_pil().save(png := io.BytesIO(), "PNG", compress_level=1)
@@ -36,15 +36,15 @@ def form_pictures(visit: Visitor) -> dict[str, list[str]]:
 
 
 @router.get("/squad.pdf")
-def squad_file(visit: Visitor) -> Response:
-    with visit.records() as records:
-        squad = visit.squad_in(records)
+def squad_file(request: FromStaff) -> Response:
+    with request.records() as records:
+        squad = request.squad_in(records)
         signed = records.signed_in(squad.place)
-    pages = [(json.loads(signature["content"]), _signed_pdf(visit, signature)) for signature in signed]
+    pages = [(json.loads(signature["content"]), _signed_pdf(request, signature)) for signature in signed]
     # This file gets printed and handed out, so it has drafts only on request.
-    if visit.asked.get("drafts") == "1":
+    if request.asked.get("drafts") == "1":
         forms = (Form(squad, candidate) for candidate in squad.people)
-        pages += [(form.content, _pdf(visit, form)) for form in forms if form.content and not form.signed]
+        pages += [(form.content, _pdf(request, form)) for form in forms if form.content and not form.signed]
         if not pages:
             raise NotFound
     if not pages:
@@ -54,16 +54,16 @@ def squad_file(visit: Visitor) -> Response:
     return Response(packet, media_type="application/pdf")
 
 
-def _pdf(visit: Visit, form: Form, version: int = 0) -> bytes:
+def _pdf(request: StaffRequest, form: Form, version: int = 0) -> bytes:
     """A signed version; or with none named, what is waiting to be signed, or else what was."""
     if not version and form.to_sign and form.content:
         return form_pdf(form.content, form.squad.setup).content
     if not form.versions or version > len(form.versions) or "elsewhere" in form.versions[version - 1]:
         raise NotFound
-    return _signed_pdf(visit, form.versions[version - 1])
+    return _signed_pdf(request, form.versions[version - 1])
 
 
-def _signed_pdf(visit: Visit, signature: Row) -> bytes:
-    if pdf := signed_pdf(visit.workspace, signature):
+def _signed_pdf(request: StaffRequest, signature: Row) -> bytes:
+    if pdf := signed_pdf(request.workspace, signature):
         return pdf
     raise InputError(f"The form of {signature['candidate_id']} cannot be shown: {ALTERED}.")

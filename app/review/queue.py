@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from ...flows.review import unit_of
 from ...schemas.context import Place, Setup
-from ...schemas.drafts import Row
+from ...schemas.drafts import Row, unit_of
 from .records import Records
 
 

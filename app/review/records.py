@@ -6,17 +6,17 @@ A row belongs to the unit that it was made in, not to the one that its candidate
 from collections.abc import Iterable
 from functools import cached_property
 
-from ...flows.review import unit_of
+from ...flows.inputs.squad_files import read_queue, read_squad_file, squad_of
 from ...schemas.context import Place, Setup
-from ...schemas.drafts import Row
+from ...schemas.drafts import Row, unit_of
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.workspace import Workspace
 from ...sql.review import iteration_of
 from ...sql.store import Store
-from ...tasks.assemble.edit_log import in_force
 from ...tasks.assemble.forms import full_name
+from ...tasks.review.edit_log import in_force
+from ...tasks.review.squad_file import SquadFile
 from .access import Link
-from .squad_file import SquadFile, read_queue, squad_of
 
 # What is left of a queue row's result when another unit made it.
 NO_RESULT = dict.fromkeys(("rank", "tied", "squad_size", "raters", "assessment")) | dict.fromkeys(
@@ -64,7 +64,7 @@ class Records:
     def squad(self, place: Place, setup: Setup) -> SquadFile | None:
         if not self._link.covers(place.unit):
             return None
-        file = SquadFile(self._store, self._workspace, place, setup)
+        file = read_squad_file(self._store, self._workspace, place, setup)
         if self._link.unit is not None:
             self._take_out_other_units(file)
         return file

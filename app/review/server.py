@@ -16,21 +16,22 @@ from ...deployments.loopback import listen_on_loopback
 from ...schemas.errors import InputError, RunError
 from ...schemas.failures import describe_failure
 from ...schemas.workspace import Workspace
-from . import deeds, pages, previews
+from ...tasks.review.editing import Conflict
+from . import changes as changes
+from . import pages, previews
 from .access import Gate, Link
-from .catching_up import CatchingUp
-from .editing import Conflict
-from .visit import NotFound, Visit
+from .background_runs import BackgroundRuns
+from .staff_request import NotFound, StaffRequest
 
 STATUSES = {NotFound: 404, Conflict: 409, InputError: 400, RunError: 503}
 
 
-def build_app(workspace: Workspace, links: Iterable[Link], port: int, catching_up: CatchingUp) -> FastAPI:
+def build_app(workspace: Workspace, links: Iterable[Link], port: int, background_runs: BackgroundRuns) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _unreadable})
     gate = Gate(links, port)
-    app.state.workspace, app.state.catching_up = workspace, catching_up
+    app.state.workspace, app.state.background_runs = workspace, background_runs
     app.state.several_links = len(gate.links) > 1
-    for module in (pages, previews, deeds):
+    for module in (pages, previews, changes):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.middleware("http")(_worded_errors)
@@ -39,7 +40,7 @@ def build_app(workspace: Workspace, links: Iterable[Link], port: int, catching_u
 
 
 @contextmanager
-def serving(workspace: Workspace, links: Iterable[Link], port: int, catching_up: CatchingUp) -> Iterator[int]:
+def serving(workspace: Workspace, links: Iterable[Link], port: int, background_runs: BackgroundRuns) -> Iterator[int]:
     """Gives the port. Requests are answered until the block ends."""
     try:
         listener = listen_on_loopback(port)
@@ -48,7 +49,7 @@ def serving(workspace: Workspace, links: Iterable[Link], port: int, catching_up:
     port = listener.getsockname()[1]
     # No access log: addresses hold the secret.
     quiet = {"log_level": "error", "access_log": False, "server_header": False, "proxy_headers": False}
-    app = build_app(workspace, links, port, catching_up)
+    app = build_app(workspace, links, port, background_runs)
     server = uvicorn.Server(uvicorn.Config(app, timeout_graceful_shutdown=3, ws="none", **quiet))
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()
@@ -73,10 +74,10 @@ async def _worded_errors(request: Request, answer: Callable[[Request], Awaitable
 
 
 async def _unreadable(request: Request, error: Exception) -> Response:
-    return _error(request, 400, f"That could not be read. A text may have up to {deeds.MAX_CHARACTERS:,} characters.")
+    return _error(request, 400, f"That could not be read. A text may have up to {changes.MAX_CHARACTERS:,} characters.")
 
 
 def _error(request: Request, status: int, message: str) -> Response:
     if "text/html" in request.headers.get("accept", ""):
-        return pages.error_page(Visit(request), message, status)
+        return pages.error_page(StaffRequest(request), message, status)
     return JSONResponse({"error": message}, status)

@@ -5,7 +5,7 @@ WITH publishable AS (
     -- Only traits that two raters or more named are counted there.
     SEMI JOIN part.trait_counts USING (cycle, iteration, candidate_id, side, trait)
     LEFT JOIN part.reviewed USING (cycle, iteration, candidate_id)
-    WHERE kind = 'ordinary' AND NOT wrong_side AND printed <> '' AND remarks_gone IS NOT true
+    WHERE quotable(printed, wrong_side) AND remarks_gone IS NOT true
         -- Not what staff have held back or reworded, nor what came after signing.
         AND (publishable IS NULL OR list_contains(publishable, remark_id))
     -- Writers are counted after holding back: were only one left, these would be the remarks of one sheet.

@@ -12,8 +12,8 @@ from ...reports.bank import CLOSINGS, OPENING, Bank, BankSentence, bin_names, pl
 from ...schemas.errors import InputError
 from ...schemas.settings import Settings
 from ..extract.sentences import SentenceSorter
-from ..train.sentence_classifier_corpus import Example, as_read
-from .paragraph_sources import why_unused
+from ..models.sentences.examples import Example, as_read
+from .paragraph.sources import why_unused
 
 SURE = 0.7
 # An opening or a closing is printed without support from remarks, so a wrong bin costs more there.

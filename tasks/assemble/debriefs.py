@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 from rapidfuzz import fuzz
 
-from ...schemas.table import Tables
+from ...schemas.stage_tables import Predicted, Reports, TalkFindings
 from ...schemas.transcripts import ActionItems
 from .item_changes import apply_changes
 
@@ -17,22 +17,21 @@ _MOST_TAGS, _MOST_SLICES, _TURNS_A_SLICE = 8, 20, 4
 _MOST_QUOTED_TURNS, _QUOTED_CHARACTERS = 6, 320
 
 
-def assemble_debriefs(findings: Tables, facts: Tables) -> Tables:
-    """`facts` has the batch's transcripts, action_changes and predictions, and the predictor's fit."""
-    tables = findings | {name: facts[name] for name in ("action_changes", "predictions")}
+def assemble_debriefs(
+    findings: TalkFindings, transcripts: pl.DataFrame, action_changes: pl.DataFrame, predicted: Predicted
+) -> Reports:
+    tables = findings._asdict() | {"action_changes": action_changes, "predictions": predicted.predictions}
     rows = {name: frame.rows_by_key("transcript_id", named=True, include_key=True) for name, frame in tables.items()}
-    fit = {row["predictor"]: row for row in facts["fit"].iter_rows(named=True)}
+    fit = {row["predictor"]: row for row in predicted.fit.iter_rows(named=True)}
     items, reports = [], []
-    for transcript in facts["transcripts"].iter_rows(named=True):
+    for transcript in transcripts.iter_rows(named=True):
         own = {name: by_id.get(transcript["transcript_id"], []) for name, by_id in rows.items()}
         own["action_items"] = apply_changes(own["action_items"], own["action_changes"], transcript["kind"])
         items += own["action_items"]
         content = json.dumps(_content(transcript, own) | {"fit": fit}, default=str)
         reports.append((transcript["report"], content))
-    return {
-        "action_items": ActionItems.check(ActionItems.of(items)),
-        "reports": pl.DataFrame(reports, {"path": pl.String, "content": pl.String}, orient="row"),
-    }
+    contents = pl.DataFrame(reports, {"path": pl.String, "content": pl.String}, orient="row")
+    return Reports(ActionItems.check(ActionItems.of(items)), contents)
 
 
 def _content(transcript: Row, own: dict[str, list[Row]]) -> Row:

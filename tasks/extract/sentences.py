@@ -9,8 +9,8 @@ import polars as pl
 from ...reports.bank import bin_names
 from ...schemas.errors import InputError
 from ...schemas.rubric import MARINE_TRAITS
-from ..train.sentence_classifier import SentenceClassifier, shipped_classifier
-from ..train.sentence_classifier_corpus import (
+from ..models.sentences.classifier import SentenceClassifier, shipped_classifier
+from ..models.sentences.examples import (
     THEMES,
     Example,
     bank_examples,
@@ -19,7 +19,7 @@ from ..train.sentence_classifier_corpus import (
     remark_examples,
     shipped_examples,
 )
-from ..train.sentence_classifier_thesis import KeywordLabeller, naive_bayes
+from ..models.sentences.thesis import KeywordLabeller, naive_bayes
 
 METHODS = ("default", "naive_bayes", "keywords")
 COLUMNS = {"label": pl.String, "theme": pl.String, "confidence": pl.Float64}

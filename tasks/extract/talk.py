@@ -3,27 +3,24 @@
 import polars as pl
 
 from ...schemas.settings import Transcripts
-from ...schemas.table import Tables
+from ...schemas.stage_tables import CountedTurns, TalkFindings
 from ...schemas.transcripts import ActionItems, SpeakerTags, Turns
 from ...schemas.workspace import digest
-from ..train.tagger import TurnTagger
+from ..models.tagger.turn_tagger import TurnTagger
 from .actions import find_action_items
 
 _TURN = ["transcript_id", "turn"]
 
 
-def extract_talk(prepared: Tables, days: pl.DataFrame, own_tags: pl.DataFrame | None, settings: Transcripts) -> Tables:
-    turns = prepared["turns"]
+def extract_talk(
+    counted: CountedTurns, days: pl.DataFrame, own_tags: pl.DataFrame | None, settings: Transcripts
+) -> TalkFindings:
+    turns, speakers = counted
     tags = TurnTagger.default().predict(turns) if own_tags is None else own_tags
     tagged = Turns.check(turns.join(tags, on=_TURN, validate="1:1", maintain_order="left"))
     dated = turns.join(days, on="transcript_id", validate="m:1", maintain_order="left")
     found = find_action_items(dated, method=settings.action_items)
-    return {
-        "turns": tagged,
-        "speakers": prepared["speakers"],
-        "speaker_tags": _profiles(tagged),
-        "action_items": _items(found, turns, prepared["speakers"]),
-    }
+    return TalkFindings(tagged, speakers, _profiles(tagged), _items(found, turns, speakers))
 
 
 def _profiles(turns: pl.DataFrame) -> pl.DataFrame:

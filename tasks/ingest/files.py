@@ -7,21 +7,21 @@ from ...schemas.errors import InputError
 from ...schemas.settings import Settings
 from ...schemas.sheets import Problems
 from ...schemas.table import Tables
-from .block import Block
-from .captions import is_captions, read_captions
-from .delimited import HEADER_SEARCH_ROWS, SEPARATORS, decode_text, read_delimited
-from .dialogue import read_dialogue
-from .documents import is_document, read_document
-from .frames import empty_frame
-from .grid import Grid, UnrelatedFile, clean_text
-from .headers import HeaderReader
-from .layout import find_blocks
-from .rosters import ROSTER
-from .sheets import SHEETS
-from .speech import Speech
-from .surveys import scrubbed_copy
-from .turns import SCORES, TURNS, speech_rows
-from .workbook import is_workbook, read_workbook
+from .formats.delimited import HEADER_SEARCH_ROWS, SEPARATORS, decode_text, read_delimited
+from .formats.documents import is_document, read_document
+from .formats.grid import Grid, UnrelatedFile, clean_text
+from .formats.workbook import is_workbook, read_workbook
+from .roster.rows import ROSTER
+from .sheets.rows import SHEETS
+from .tables.block import Block
+from .tables.frames import empty_frame
+from .tables.headers import HeaderReader
+from .tables.layout import find_blocks
+from .tables.surveys import scrubbed_copy
+from .transcripts.captions import is_captions, read_captions
+from .transcripts.dialogue import read_dialogue
+from .transcripts.speech import Speech
+from .transcripts.turns import SCORES, TURNS, speech_rows
 
 __all__ = ["UnrelatedFile", "read_file"]
 

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from .lexicon import load_lexicon
-from .writing import CANDIDATE_TITLES, STAFF_TITLES, WORD, fold, is_shouted, starts_sentence
+from ..text.lexicon import load_lexicon
+from ..text.writing import CANDIDATE_TITLES, STAFF_TITLES, WORD, fold_name, is_shouted, starts_sentence
 
 SUBJECT = "SNC"
 
@@ -34,7 +34,7 @@ _SUFFIX = re.compile(r",? (?:jr|sr|ii|iii|iv)\.?$", re.IGNORECASE)
 
 def replace_own_name(text: str, first_name: str, last_name: str) -> str:
     pattern = _name_pattern(first_name, last_name)
-    folded = text.lower() if text.isascii() else "".join(fold(c)[:1] or c for c in text)
+    folded = text.lower() if text.isascii() else "".join(fold_name(c)[:1] or c for c in text)
     found = list(pattern.finditer(folded)) if pattern else []
     caseless = bool(found) and (is_shouted(text) or text.islower())
     for name in reversed(found):
@@ -66,7 +66,7 @@ def _is_name(written: str, before: str, after: str, caseless: bool) -> bool:
 def _name_pattern(first_name: str, last_name: str) -> re.Pattern[str] | None:
     """The whole name or either part, in folded text, however its apostrophes, hyphens and spaces are typed."""
     first, last = (
-        "[-' ]?".join(re.escape(fold(part)) for part in WORD.findall(re.sub("['’]", " ", _SUFFIX.sub("", name))))
+        "[-' ]?".join(re.escape(fold_name(part)) for part in WORD.findall(re.sub("['’]", " ", _SUFFIX.sub("", name))))
         for name in (first_name, last_name)
     )
     names = [name for name in (first and last and f"{first} {last}", last, first) if len(name) > 1]

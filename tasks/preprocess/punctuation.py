@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Container
 
-from .lexicon import load_lexicon
-from .writing import WORD, fold, is_shouted
+from ..text.lexicon import load_lexicon
+from ..text.writing import WORD, fold_name, is_shouted
 
 _PLAIN = re.compile(r"[A-Za-z0-9'-]+(?:[.,]? [A-Za-z0-9][A-Za-z0-9'-]*)*\.?")
 _TYPOGRAPHY = str.maketrans("‘’´“”", "'''\"\"", "\u200b\ufeff\u00ad") | {ord("…"): "..."}
@@ -64,7 +64,7 @@ def _without_signature(text: str, names: Container[str]) -> str:
 
     def signs(word: str) -> bool:
         lower = word.lower()
-        if lower in ("candidate", "cadet") or (fold(word) in names and (dash or not word.islower())):
+        if lower in ("candidate", "cadet") or (fold_name(word) in names and (dash or not word.islower())):
             return len(words) > 1 or bool(dash) or lower not in lexicon.zipf
         if not set_apart or lower in lexicon.jargon or (len(word) > 1 and lower in lexicon.zipf):
             return False

@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from ...schemas.table import Tables
+from ...schemas.stage_tables import CountedTurns
 from ...schemas.transcripts import Speakers
 
 # What a transcriber notes, such as [inaudible] or (laughs), is nobody's words.
 _NOTE = r"(?i)\[[^\[\]]*\]|\((?:laugh\w*|inaudible|unintelligible|crosstalk|pause|silence|cough\w*|sigh\w*)\)"
 
 
-def preprocess_turns(turns: pl.DataFrame, matches: pl.DataFrame) -> Tables:
+def preprocess_turns(turns: pl.DataFrame, matches: pl.DataFrame) -> CountedTurns:
     turns = turns.with_columns(words=pl.col("text").str.replace_all(_NOTE, " ").str.count_matches(r"\w\S*"))
     speakers = (
         turns.group_by("transcript_id", "speaker")
@@ -18,4 +18,4 @@ def preprocess_turns(turns: pl.DataFrame, matches: pl.DataFrame) -> Tables:
         .join(matches, on=["transcript_id", "speaker"], how="left", validate="m:1")
         .sort("transcript_id", "speaker")
     )
-    return {"turns": turns, "speakers": Speakers.check(speakers)}
+    return CountedTurns(turns, Speakers.check(speakers))

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from operator import eq
 
-from .lexicon import load_lexicon
-from .spelling import Speller
-from .writing import WORD, is_code, is_shouted, starts_sentence
+from ..text.lexicon import load_lexicon
+from ..text.spelling import Speller
+from ..text.writing import WORD, is_code, is_shouted, starts_sentence
 
 SHORTHAND = {
     "u": "you", "ur": "your", "bc": "because", "b/c": "because", "cuz": "because", "bcuz": "because", "w/": "with",

@@ -13,28 +13,18 @@ from ...reports.templating import compile_template, fill
 from ...schemas.context import Place, Setup
 from ...schemas.errors import InputError
 from ...schemas.outputs import Documents
+from ...schemas.stage_tables import Signed
 from ...schemas.workspace import digest, packet_path
 from ..assemble.forms import print_order
 from .documents import draw_document
 from .pdf import ONE_AT_A_TIME, Pdf, html_to_pdf
 
 
-def render_forms(
-    forms: pl.DataFrame,
-    place: Place,
-    setup: Setup,
-    made: pl.DataFrame,
-    signed: pl.DataFrame | None = None,
-    moved: pl.DataFrame | None = None,
-) -> pl.DataFrame:
-    """`made` holds the Documents that exist already; one that would not change is used again.
-
-    `signed` holds the PDFs signed in this squad, which are never drawn again, and `moved` those signed in another.
-    """
+def render_forms(forms: pl.DataFrame, place: Place, setup: Setup, made: pl.DataFrame, signed: Signed) -> pl.DataFrame:
+    """`made` holds the Documents that exist already; one that would not change is used again, as is a signed one."""
     earlier = made.rows_by_key("digest", named=True, include_key=True, unique=True)
-    frozen = {id_ for frame in (signed, moved) if frame is not None for id_ in frame["candidate_id"]}
-    rows = [row for row in forms.to_dicts() if row["candidate_id"] not in frozen]
-    rows += [] if signed is None else signed.to_dicts()
+    frozen = {*signed.here["candidate_id"], *signed.elsewhere["candidate_id"]}
+    rows = [row for row in forms.to_dicts() if row["candidate_id"] not in frozen] + signed.here.to_dicts()
     pairs = sorted(((json.loads(row["content"]), row) for row in rows), key=lambda pair: print_order(pair[0]))
     contents = [content for content, _ in pairs]
     documents = [

@@ -3,13 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...schemas.problems import problem_line
+
 Rows = Sequence[Mapping[str, Any]]
-
-
-def problem_line(problem: Mapping[str, Any]) -> str:
-    parts = [problem["file"], *(f"{name} {problem[name]}" for name in ("tab", "row", "column") if problem[name])]
-    where = ", ".join(filter(None, parts))
-    return f"{where}{': ' * bool(where)}{problem['cause']} {problem['remedy']}".strip()
 
 
 def missing_line(rater: Mapping[str, Any]) -> str:

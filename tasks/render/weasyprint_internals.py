@@ -1,6 +1,6 @@
 """Every use of WeasyPrint beyond its public interface.
 
-pyproject.toml bounds WeasyPrint's version, and tests/tasks/test_weasyprint_internals.py fails if one of these breaks.
+pyproject.toml bounds WeasyPrint's version, and test_weasyprint_internals.py fails if one of these breaks.
 """
 
 import logging

@@ -8,7 +8,7 @@ from functools import cached_property
 from ...schemas.disclosure import FEWEST_RANKINGS
 from ...schemas.drafts import Result, Row, paragraph_of, peer_assessment
 from ...schemas.workspace import digest
-from ..assemble.edit_log import in_force
+from .edit_log import in_force
 
 
 def signed_result(signature: Row) -> Result:

@@ -1,1 +1,1 @@
-"""Models, as scikit-learn-style estimators."""
+"""What is fitted to a workspace's own data."""

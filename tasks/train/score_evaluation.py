@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from .score import ScorePredictor
-from .score_features import whole_texts
+from .score.features import whole_texts
+from .score.predictor import ScorePredictor
 from .score_tables import read_transcripts
 
 FEWEST_TRANSCRIPTS = 10

@@ -3,7 +3,7 @@
 import polars as pl
 
 from ...schemas.errors import InputError
-from .tagger_turns import in_speaking_order, optional_column, require_columns
+from ..models.tagger.turns import in_speaking_order, optional_column, require_columns
 
 
 def read_transcripts(turns: pl.DataFrame, scores: pl.DataFrame | None = None) -> tuple[pl.DataFrame, pl.DataFrame]:

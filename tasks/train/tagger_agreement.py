@@ -8,8 +8,8 @@ from statistics import fmean
 import polars as pl
 
 from ...schemas.errors import InputError
-from .tagger import TurnTagger
-from .tagger_turns import in_speaking_order
+from ..models.tagger.turn_tagger import TurnTagger
+from ..models.tagger.turns import in_speaking_order
 
 TagSets = Iterable[Collection[str]]
 

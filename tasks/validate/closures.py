@@ -5,11 +5,11 @@ from functools import cache
 
 import polars as pl
 
+from ...schemas.problems import Problem, listed, problem
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.table import Tables
-from .people import Person
-from .problems import Problem, listed, problem
-from .roster import Roster, read_roster, squad_key
+from ..ingest.roster.membership import Roster, read_roster, squad_key
+from ..ingest.roster.people import Person
 
 
 @dataclass(frozen=True)

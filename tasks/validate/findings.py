@@ -6,13 +6,13 @@ from typing import Any
 
 import polars as pl
 
+from ...schemas.problems import Problem, as_one, listed, problem
 from ...schemas.rubric import Rubric
 from ...schemas.wording import counted
-from .pairs import Pairs
+from ..ingest.roster.pairs import Pairs
+from ..ingest.roster.people import Person
+from ..ingest.sheets.values import MAY_SAY_NOTHING, UNKNOWN, RubricTerms
 from .parts import USED
-from .people import Person
-from .problems import Problem, as_one, listed, problem
-from .values import MAY_SAY_NOTHING, UNKNOWN, Vocabulary
 from .wording import WORDING
 
 _COLUMNS = ["fault", "file_id", "path", "tab", "row", "rater", "ratee", "rater_id", "candidate_id", "column", "typed"]
@@ -127,8 +127,8 @@ class _Describer:
         self.pairs = pairs
         self.suggest_person = cache(self._suggest_person)
         self.suggest_word = {
-            "unknown_trait": cache(Vocabulary.of_traits(rubric).suggest),
-            "unknown_mark": cache(Vocabulary.of_marks(rubric).suggest),
+            "unknown_trait": cache(RubricTerms.of_traits(rubric).suggest),
+            "unknown_mark": cache(RubricTerms.of_marks(rubric).suggest),
         }
 
     def describe(self, fault: dict[str, Any]) -> Problem:

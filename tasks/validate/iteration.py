@@ -3,19 +3,19 @@
 import polars as pl
 
 from ...schemas import sheets
+from ...schemas.problems import problem_table
 from ...schemas.settings import Settings
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.table import Table, Tables
+from ..ingest.roster.membership import Roster
+from ..ingest.roster.pairs import Pairs
+from ..ingest.roster.people import People
+from ..ingest.sheets.values import UNKNOWN
 from .closures import moments
 from .findings import leaver_notices, sheet_problems, shorter_files
-from .pairs import Pairs
 from .parts import IS_RANK, USED, read_parts, read_slots
-from .people import People
-from .problems import problem_table
 from .rankings import squad_sizes
-from .roster import Roster
 from .settle import settle, settle_unplaced
-from .values import UNKNOWN
 from .versions import pass_over_cut_rows
 
 UNPLACED = 0

@@ -8,7 +8,7 @@ import polars as pl
 
 from ...schemas.rubric import Rubric
 from ...schemas.table import Tables
-from .values import UNKNOWN, Vocabulary, read_column, read_rank, says_nothing
+from ..ingest.sheets.values import UNKNOWN, RubricTerms, read_column, read_rank, says_nothing
 
 PART = pl.Enum(["rank", "assessment", "remarks"])
 STATE = pl.Enum(["used", "set_aside", "superseded", "withdrawn", "blank"])
@@ -41,7 +41,7 @@ def read_slots(remark_rows: pl.DataFrame, rubric: Rubric) -> pl.DataFrame:
     slots = _numbered(remark_rows).with_columns(
         pl.col("text").fill_null("").str.strip_chars(),
         typed="trait",
-        trait=read_column(remark_rows["trait"], Vocabulary.of_traits(rubric).read),
+        trait=read_column(remark_rows["trait"], RubricTerms.of_traits(rubric).read),
     )
     bare = slots.filter(pl.col("trait").is_null())["text"].unique()
     nothing = pl.col("trait").is_null() & pl.col("text").is_in([text for text in bare if says_nothing(text)])
@@ -52,7 +52,7 @@ def read_parts(record: Tables, slots: pl.DataFrame, rubric: Rubric) -> pl.DataFr
     ranks, marks = record["ranking_rows"], record["mark_rows"]
     ranks = _numbered(ranks).select(*_SHEET, "whole", typed="rank", value=read_column(ranks["rank"], read_rank))
     marks = _numbered(marks).select(
-        *_SHEET, typed="mark", value=read_column(marks["mark"], Vocabulary.of_marks(rubric).read)
+        *_SHEET, typed="mark", value=read_column(marks["mark"], RubricTerms.of_marks(rubric).read)
     )
     content = pl.when(pl.col("value").is_not_null()).then(combined("value"))
     remarks = slots.group_by("sheet").agg(

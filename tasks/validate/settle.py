@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import polars as pl
 
+from ..ingest.file_versions import Predecessors
+from ..ingest.roster.membership import squad_key
+from ..ingest.roster.pairs import Pairs
+from ..ingest.roster.people import People
+from ..ingest.sheets.values import UNKNOWN
 from .closures import Closed, Moment
-from .file_versions import Predecessors
-from .pairs import Pairs
 from .parts import USED, set_aside, set_state
-from .people import People
 from .rankings import check_rankings
-from .roster import squad_key
-from .values import UNKNOWN
 from .versions import choose_versions, clear_corrected, sheet_predecessors, withdraw
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import polars as pl
 
 from ...schemas.table import Tables
+from ..ingest.roster.people import People, Person
 from .iteration import people_at
-from .people import People, Person
 
 _IN_THE_END = 9999
 

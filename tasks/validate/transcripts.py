@@ -6,13 +6,13 @@ from typing import Any
 
 import polars as pl
 
+from ...schemas.problems import Problem, listed, problem, problem_table
 from ...schemas.table import Tables
 from ...schemas.transcripts import SHARED_KINDS, Transcripts
 from ...schemas.wording import counted
 from ...schemas.workspace import PRIVATE_REPORTS, SHARED_REPORTS, digest, unique_name
-from ..train.tagger_turns import tag_lists
-from .file_versions import find_predecessors, with_since
-from .problems import Problem, listed, problem, problem_table
+from ..ingest.file_versions import find_predecessors, with_since
+from ..models.tagger.turns import tag_lists
 from .speakers import Cast, find_casts
 
 _SCORE = ["transcript_id", "score", "team_id", "condition"]

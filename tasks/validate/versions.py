@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from .file_versions import Predecessors, find_predecessors, with_since
-from .folding import id_key
+from ..ingest.file_versions import Predecessors, find_predecessors, with_since
+from ..text.folding import id_key
 from .parts import IS_RANK, USED, combined, set_state
 
 _TIME, _BATCH, _FILLED = pl.col("submitted_at"), pl.col("batch"), pl.col("content").is_not_null()

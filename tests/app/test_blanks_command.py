@@ -20,7 +20,7 @@ def workspace(tmp_path):
         for file_id, (name, table) in enumerate([("roster.csv", "roster_rows"), ("sheets.csv", "mark_rows")], 1):
             rows = read_file(name, (SQUAD / name).read_bytes(), Settings())[table]
             store.add_row("files", file_id=file_id, batch=1, path=name, sha256=name, asked="", taken_at=utc_now())
-            store.append(table, rows.with_columns(cycle=pl.lit("1"), iteration=1), file_id=file_id)
+            store.append(table, rows.with_columns(cycle=pl.lit("1"), iteration=1, file_id=file_id))
     return tmp_path
 
 

@@ -16,7 +16,7 @@ def test_a_first_run_is_a_quiet_prefect_flow_of_seven_stages(office):
     assert not any(noise in output.lower() for noise in ("traceback", "prefect", "warning"))
     with sqlite3.connect(office.workspace.prefect / "prefect.db") as history:
         tasks = history.execute("SELECT name FROM task_run WHERE state_type = 'COMPLETED'").fetchall()
-    assert {name.partition(":")[0] for (name,) in tasks} == set(STAGES)
+    assert {name.partition(":")[0] for (name,) in tasks} == {*STAGES, "screen", "store", "publish"}
     assert stat.S_IMODE(office.workspace.private.stat().st_mode) == 0o700 or os.name == "nt"
     wait_until(lambda: not processes_of(process))
 

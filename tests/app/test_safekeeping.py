@@ -11,8 +11,8 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from peerbrief.flows.freshness import PACKAGE, SHAPES_RESULTS, code_files
-from peerbrief.flows.outputs import Outputs
+from peerbrief.flows.runtime.freshness import PACKAGE, SHAPES_RESULTS, code_files
+from peerbrief.flows.runtime.outputs import Outputs
 from peerbrief.schemas.workspace import Workspace
 from staff import Staff
 

@@ -91,4 +91,4 @@ def test_a_damaged_warehouse_is_named_with_the_remedy(sample, office, damage):
         remains = {"emptied": b"", "overwritten": b"notes" * 9999, "cut short": whole[:20_000]}
         office.workspace.warehouse.write_bytes(remains.get(damage, headers.ljust(len(whole), b"\0")))
     outcome = office("sql", "FROM results")
-    assert outcome.status == 1 and "delete it" in outcome.text and "peerbrief run" in outcome.text
+    assert outcome.status == 1 and "only a copy" in outcome.text and "peerbrief run" in outcome.text

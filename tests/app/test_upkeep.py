@@ -79,7 +79,8 @@ def test_a_purged_persons_id_can_go_to_someone_else(busy):
     busy("purge", "--person", "E", "--yes")
     people = roster("ABCDEF")
     people[4] |= {"last_name": "Ward", "first_name": "Noor"}
-    busy("run", busy.file("roster.csv", people), busy.file("again.csv", agreeing("ABCDEF")))
+    outcome = busy("run", busy.file("roster.csv", people), busy.file("again.csv", agreeing("ABCDEF")))
+    assert "E" in busy.forms(), outcome.text
     assert "Ward, Noor" in busy.form_text("E")
 
 

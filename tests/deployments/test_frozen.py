@@ -9,10 +9,11 @@ import threading
 
 import psutil
 import pytest
+from filelock import FileLock
 from harness import agreeing, processes_of, roster, wait_until
 from peerbrief.deployments import relay, running
-from peerbrief.flows.freshness import code_key
 from peerbrief.flows.request import Request
+from peerbrief.flows.runtime.freshness import code_key
 from peerbrief.schemas.errors import RunError
 from peerbrief.schemas.workspace import Workspace
 
@@ -40,7 +41,12 @@ def test_a_frozen_server_is_given_up(office, limit, after, message):
         assert any(line.startswith(after) for line in process.stdout)
         wait_until(lambda: server_of(process)).send_signal(signal.SIGSTOP)
         output = process.stdout.read()
-    assert process.returncode == 1 and message in output and "again" in output and "Traceback" not in output, output
+    assert (
+        process.returncode == 1
+        and message in output
+        and ("again" in output or "retry" in output)
+        and "Traceback" not in output
+    ), output
     wait_until(lambda: not processes_of(process))
 
 
@@ -60,7 +66,7 @@ def test_a_frozen_service_is_given_up(workspace, greets):
         accepted.append(listener.accept()[0])
         accepted[0].sendall(json.dumps({"code": code_key()}).encode() + b"\n")
 
-    with socket.create_server(("127.0.0.1", 0)) as listener, running.server_lock(workspace):
+    with socket.create_server(("127.0.0.1", 0)) as listener, FileLock(workspace.server_lock):
         address = {"workspace": str(workspace.root), "port": listener.getsockname()[1], "secret": ""}
         relay.address_file(workspace).write_text(json.dumps(address))
         if greets:

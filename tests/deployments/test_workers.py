@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 from harness import wait_until
-from peerbrief.flows.workers import Workers
+from peerbrief.flows.runtime.workers import Workers
 from peerbrief.schemas.errors import RunError
 from peerbrief.schemas.settings import Compute
 

@@ -6,7 +6,7 @@ from unittest import mock
 import duckdb
 import pytest
 from harness import agreeing, roster, write_rows
-from peerbrief.flows import dashboards
+from peerbrief.flows.results import dashboards
 from peerbrief.sql.dashboard import DashboardData
 from playwright.sync_api import expect, sync_playwright
 

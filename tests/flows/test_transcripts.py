@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 from harness import agreeing, pdf_pages, roster
-from peerbrief.flows import transcript_batches
+from peerbrief.flows.inputs import transcript_batches
 from peerbrief.flows.request import STAGES
 from peerbrief.schemas.workspace import Workspace
 from peerbrief.sql.store import open_store
@@ -135,7 +135,7 @@ def test_versions_replace_and_namesakes_do_not(office):
     run(office)
     places = "SELECT transcript_id, split_part(text, ' ', -1) FROM turns WHERE turn = 1"
     assert office.query(places) == [("night", "quarry."), ("night.txt", "bridge.")]
-    row = {"transcript_id": "night", "turn": 1, "speaker": "Abara", "text": "At the ford."}
+    row = {"transcript_id": "night", "turn": 1, "speaker": "Abara", "text": "Two of the radios died at the ford."}
     office.file("workspace/inbox/debrief/turns.csv", [row, row | {"transcript_id": "talk", "kind": "counseling"}])
     run(office)
     assert office.query(places) == [("night", "ford."), ("night.txt", "bridge.")]
@@ -176,7 +176,7 @@ def test_changes_to_items_survive_a_corrected_transcript_and_a_backup(office):
     assert office.query(state) == [(item_id, "C", "2026-10-15", "closed", True)]
     assert all(part in min(reports(office).values()) for part in ("[Closed]", "Owner: Sam Corvin"))
 
-    put(office, "debrief/night-2026-10-14.txt", "Abara: How was it?\nBielski: Slow.\nAbara: It was.\n")
+    put(office, "debrief/night-2026-10-14.txt", TALK.partition("Abara: Bielski")[0])
     office("actions", "reopen", item_id)
     office("actions", "correct", item_id, "--description", "<b>Swap</b> them")
     run(office)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 import polars as pl
 
 from ....schemas.errors import InputError
-from ...train.action_models import ActionModels, load_action_models
-from ...train.action_talks import Talk, read_talks
+from ...models.actions.model_set import ActionModels, load_action_models
+from ...models.actions.talks import Conversation, read_talks
 from .descriptions import describe
 from .due_dates import due_date
 from .methods import METHODS
@@ -101,7 +101,7 @@ def _day(value: object, place: str) -> dt.date | None:
         raise InputError(f"{place} is not a date. Write it as year-month-day, such as 2026-03-09.") from None
 
 
-def _batches(talks: Iterable[Talk]) -> Iterator[list[Talk]]:
+def _batches(talks: Iterable[Conversation]) -> Iterator[list[Conversation]]:
     """Enough talks at once to spread NumPy's overhead, and few enough to keep memory flat."""
     batch, size = [], 0
     for talk in talks:

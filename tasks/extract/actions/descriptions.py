@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ...train.action_detector import ActionDetector
-from ...train.action_talks import Talk, make_utterance, sentences
-from ...train.action_words import FILLERS, VERBS, content_words
+from ...models.actions.detector import ActionDetector
+from ...models.actions.talks import Conversation, make_utterance, sentences
+from ...models.actions.words import FILLERS, VERBS, content_words
 from .items import FoundItem
 
 _LONGEST_WORDS = 28
@@ -38,7 +38,7 @@ _STAMMER = re.compile(r"\b([^\W\d]+)(?:,? \1\b)+", re.IGNORECASE)
 _VAGUE = re.compile(r"\w+ (?:\w+ ){0,2}(?:it|them|that|those|one|him|her)\b", re.IGNORECASE)
 
 
-def describe(detector: ActionDetector, found: Sequence[tuple[Talk, FoundItem]]) -> list[str]:
+def describe(detector: ActionDetector, found: Sequence[tuple[Conversation, FoundItem]]) -> list[str]:
     """A line for each item, made from the sentence that sounds most like a task."""
     options = [_sentences(talk, item.descriptions) for talk, item in found]
     spoken = [
@@ -68,12 +68,12 @@ def describe(detector: ActionDetector, found: Sequence[tuple[Talk, FoundItem]]) 
     return lines
 
 
-def _sentences(talk: Talk, places: Sequence[int]) -> list[str]:
+def _sentences(talk: Conversation, places: Sequence[int]) -> list[str]:
     texts = (" ".join(_STAMMER.sub(r"\1", _FILLER.sub("", talk.utterances[at].text)).split()) for at in places)
     return [sentence for text in texts for sentence in sentences(text)]
 
 
-def _task(sentence: str, talk: Talk, timeframe: str | None) -> tuple[str, bool]:
+def _task(sentence: str, talk: Conversation, timeframe: str | None) -> tuple[str, bool]:
     """The sentence from its verb on, and whether such a verb was found."""
     if timeframe:
         before, _, after = sentence.partition(timeframe)
@@ -101,7 +101,7 @@ def _without_opening(sentence: str) -> str:
     return sentence[opening.end() :] if opening else sentence
 
 
-def _substance(text: str, talk: Talk) -> int:
+def _substance(text: str, talk: Conversation) -> int:
     return len(content_words(make_utterance(0, None, text, talk.names).words))
 
 

@@ -4,7 +4,7 @@ import calendar
 import datetime as dt
 import re
 
-from ...train.action_words import MONTHS, NUMBERS, WEEKDAYS
+from ...models.actions.words import MONTHS, NUMBERS, WEEKDAYS
 from .timeframes import MONTH, NUMBER, ORDINAL, ORDINALS, SPAN, WEEKDAY
 
 _FRIDAY = 4

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...train.action_cues import CUES, FIRST_PERSON, SECOND_PERSON
-from ...train.action_detector import TIMEFRAME, Reading
-from ...train.action_links import passage_ends
-from ...train.action_models import ActionModels
-from ...train.action_talks import Talk
-from ...train.action_words import content_words
+from ...models.actions.cues import CUES, FIRST_PERSON, SECOND_PERSON
+from ...models.actions.detector import TIMEFRAME, Reading
+from ...models.actions.links import passage_ends
+from ...models.actions.model_set import ActionModels
+from ...models.actions.talks import Conversation
+from ...models.actions.words import content_words
 from .timeframes import find_timeframe
 
 _RECAPPED_ITEMS = 20
@@ -28,7 +28,7 @@ class FoundItem:
     confidence: float
 
 
-def gather_items(talk: Talk, reading: Reading, models: ActionModels) -> list[FoundItem]:
+def gather_items(talk: Conversation, reading: Reading, models: ActionModels) -> list[FoundItem]:
     groups: list[list[int]] = []
     for at in np.flatnonzero(reading.confidence >= 0.5).tolist():
         if groups and (
@@ -52,7 +52,7 @@ def gather_items(talk: Talk, reading: Reading, models: ActionModels) -> list[Fou
     return items
 
 
-def _runs_on(talk: Talk, reading: Reading, earlier: int, at: int) -> bool:
+def _runs_on(talk: Conversation, reading: Reading, earlier: int, at: int) -> bool:
     """Whether a part of a long turn only adds detail: it makes no request or promise of its own."""
     part = talk.utterances[at]
     starts_afresh = (
@@ -62,7 +62,7 @@ def _runs_on(talk: Talk, reading: Reading, earlier: int, at: int) -> bool:
 
 
 def _complete(
-    talk: Talk, reading: Reading, models: ActionModels, group: list[int], end: int, tasks: set[int]
+    talk: Conversation, reading: Reading, models: ActionModels, group: list[int], end: int, tasks: set[int]
 ) -> FoundItem:
     start = group[0]
     owner = models.owners.predict(talk, reading, start, end, tasks)
@@ -85,7 +85,7 @@ def _complete(
     )
 
 
-def _repeats(talk: Talk, earlier: FoundItem, item: FoundItem) -> bool:
+def _repeats(talk: Conversation, earlier: FoundItem, item: FoundItem) -> bool:
     """Whether an item is an earlier one said again, in a read-back or a closing recap."""
     if earlier.owner != item.owner:
         return False

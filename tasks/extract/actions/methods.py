@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...train.action_detector import AGREEMENT, DESCRIPTION, OWNER, TIMEFRAME
-from ...train.action_linear import sigmoid
-from ...train.action_models import ActionModels
-from ...train.action_talks import Talk
+from ...models.actions.detector import AGREEMENT, DESCRIPTION, OWNER, TIMEFRAME
+from ...models.actions.linear import sigmoid
+from ...models.actions.model_set import ActionModels
+from ...models.actions.talks import Conversation
 from .items import FoundItem, gather_items
 from .timeframes import find_timeframe
 
-Found = Iterator[tuple[Talk, list[FoundItem]]]
+Found = Iterator[tuple[Conversation, list[FoundItem]]]
 
 
-def by_confidences(models: ActionModels, talks: Sequence[Talk]) -> Found:
+def by_confidences(models: ActionModels, talks: Sequence[Conversation]) -> Found:
     for talk, reading in zip(talks, models.detector.read(talks), strict=True):
         yield talk, gather_items(talk, reading, models)
 
 
-def by_windows(models: ActionModels, talks: Sequence[Talk]) -> Found:
+def by_windows(models: ActionModels, talks: Sequence[Conversation]) -> Found:
     """In each window, each role's most confident utterance gives that property."""
     for talk, margins, reading in zip(talks, models.paper.margins(talks), models.detector.read(talks), strict=True):
         items = []
@@ -34,7 +34,7 @@ def by_windows(models: ActionModels, talks: Sequence[Talk]) -> Found:
         yield talk, items
 
 
-def by_runs(models: ActionModels, talks: Sequence[Talk]) -> Found:
+def by_runs(models: ActionModels, talks: Sequence[Conversation]) -> Found:
     """Each run of flagged utterances is an item. The flat classifier knows no roles, so it gives no properties."""
     for talk, margins in zip(talks, models.flat.margins(talks), strict=True):
         flagged = np.flatnonzero(margins > 0)

@@ -2,7 +2,7 @@
 
 import re
 
-from ...train.action_words import MONTHS, NUMBERS, WEEKDAYS
+from ...models.actions.words import MONTHS, NUMBERS, WEEKDAYS
 
 ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh"),

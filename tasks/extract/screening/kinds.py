@@ -7,10 +7,10 @@ from itertools import chain
 import numpy as np
 
 from ....schemas.errors import InputError
-from ...preprocess.lexicon import load_lexicon
-from ...preprocess.writing import WORD, fold
-from ...train.screener import HEADS, TextScorer, parts, shipped
-from ...train.screener_text import plain_text, tokens
+from ...models.screener.scorer import HEADS, TextScorer, parts, shipped
+from ...models.screener.text import plain_text, tokens
+from ...text.lexicon import load_lexicon
+from ...text.writing import WORD, fold_name
 from .language import is_unreadable
 from .names import NameFinder, name_set
 from .rules import kinds_by_rule
@@ -66,7 +66,7 @@ def find_kinds(
         written, masked, kinds_by_rule(plain), _kinds_by_model(plain, scorer or shipped("screen")), strict=True
     )
     kinds = {key: _settle(key[0], named, ruled, learnt) for key, (_, named), ruled, learnt in verdicts}
-    names = {fold(word) for name in chain(roster_names, *own) for word in WORD.findall(name)}
+    names = {fold_name(word) for name in chain(roster_names, *own) for word in WORD.findall(name)}
     kinds |= {key: "unread" for key, kind in kinds.items() if kind != "concern" and is_unreadable(key[0], names)}
     return [kinds[key] for key in keys]
 

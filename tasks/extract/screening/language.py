@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
-from ...preprocess.guesses import guess
-from ...preprocess.lexicon import load_lexicon
-from ...preprocess.spelling import SLIPS, is_known
 from ...preprocess.wording import SHORTHAND
-from ...preprocess.writing import WORD, fold
+from ...text.guesses import guess
+from ...text.lexicon import load_lexicon
+from ...text.spelling import SLIPS, is_known
+from ...text.writing import WORD, fold_name
 
 _CLAUSE_END = re.compile(r"[.!?;:,()\"“”\n]")
 # How foreign each kind of word looks. A slip of the keyboard is near a common word, and most foreign words are not.
@@ -22,7 +22,7 @@ def is_unreadable(text: str, names: Collection[str] = ()) -> bool:
     """Whether any part is in another script or language. `names` are folded words that may be anyone's name."""
     text = unicodedata.normalize("NFKC", text)
     if not text.isascii():
-        if any(not _is_latin(word) and fold(word) not in names for word in re.findall(r"[^\W\d_]+", text)):
+        if any(not _is_latin(word) and fold_name(word) not in names for word in re.findall(r"[^\W\d_]+", text)):
             return True
         if not WORD.search(text):
             return any(unicodedata.category(character) == "So" for character in text)
@@ -32,7 +32,7 @@ def is_unreadable(text: str, names: Collection[str] = ()) -> bool:
 
 
 def _is_foreign(clause: str, names: Collection[str]) -> bool:
-    looks = [_foreignness(word) for word in WORD.findall(clause) if fold(word) not in names]
+    looks = [_foreignness(word) for word in WORD.findall(clause) if fold_name(word) not in names]
     if len(looks) < _WINDOW:
         return sum(looks) >= max(_FOREIGN_IN_SHORT, 0.5 * len(looks))
     return any(sum(looks[start : start + _WINDOW]) >= _FOREIGN_IN_WINDOW for start in range(len(looks) - _WINDOW + 1))
@@ -51,7 +51,7 @@ def _chunk_foreignness(chunk: str) -> float:
 def _foreignness(written: str) -> float:
     lexicon, word = load_lexicon(), written.lower().replace("’", "'").removesuffix("'s")
     if not word.isascii():
-        return _NEAR_A_WORD if lexicon.zipf.get(fold(word), 0) >= _COMMON_ZIPF else _UNKNOWN
+        return _NEAR_A_WORD if lexicon.zipf.get(fold_name(word), 0) >= _COMMON_ZIPF else _UNKNOWN
     if (
         word in lexicon.jargon
         or word in SLIPS

@@ -6,10 +6,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ...preprocess.guesses import guess
-from ...preprocess.lexicon import load_lexicon
-from ...preprocess.writing import TITLES, fold
-from ...train.screener_text import STOP, tokens
+from ...models.screener.text import STOP, tokens
+from ...text.guesses import guess
+from ...text.lexicon import load_lexicon
+from ...text.writing import TITLES, fold_name
 from .rules import read_sections
 
 OWN, OTHER = "snc", "somebody"
@@ -37,10 +37,10 @@ class NameSet:
         self.pairs: set[tuple[str, str]] = set()
         for name in filter(None, names):
             written = [token for token in tokens(name) if token[0].isalpha()]
-            keys = list(map(fold, written))
+            keys = list(map(fold_name, written))
             whole = [key for key in keys if (len(key) > 1 or not key.isascii()) and key not in _PARTICLES]
             self.words.update(whole or keys[:1] * (len("".join(keys)) > 1))
-            self.words.update(fold(token[2:]) for token in written if token[1:2] == "'" and len(token) > 4)
+            self.words.update(fold_name(token[2:]) for token in written if token[1:2] == "'" and len(token) > 4)
             for first, second in pairwise(keys):
                 self.pairs.update(((first, second), (second, first)))
                 self.words.add(first + second)
@@ -83,7 +83,7 @@ class NameFinder:
                 masked = list(masked) if masked is written else masked
                 masked[at] = whose + "'s" * _read(written[at]).possessive
                 names_other |= whose == OTHER
-                if at and (fold(written[at - 1]) in _TITLES | _PARTICLES or masked[at - 1] == whose):
+                if at and (fold_name(written[at - 1]) in _TITLES | _PARTICLES or masked[at - 1] == whose):
                     masked[at - 1] = ""
         return masked if masked is written else list(filter(None, masked)), names_other
 
@@ -185,7 +185,7 @@ def _used_as_name(written: list[str], at: int) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _read(written: str) -> _Token:
     possessive = written[-2:].lower() == "'s"
-    key, lexicon = fold(written[:-2] if possessive else written), load_lexicon()
+    key, lexicon = fold_name(written[:-2] if possessive else written), load_lexicon()
     spelt = written.lower().removesuffix("'s")
     if (
         key in _PARTICLES

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ....schemas.errors import InputError
 from ....schemas.rubric import SIDES
-from ...train.screener import TextScorer, shipped
-from ...train.screener_text import STOP, plain_text, tokens
+from ...models.screener.scorer import TextScorer, shipped
+from ...models.screener.text import STOP, plain_text, tokens
 
 # In log-odds. Raters rarely pick the wrong side, so the wording must speak clearly against the one that they picked.
 WRONG_SIDE = 1.4

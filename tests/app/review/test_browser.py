@@ -5,15 +5,18 @@ from unittest import mock
 from browsing import press, write
 from harness import wait_until
 from peerbrief.app.review.access import Link
-from peerbrief.app.review.catching_up import CatchingUp
+from peerbrief.app.review.background_runs import BackgroundRuns
 from peerbrief.app.review.server import serving
 from playwright.sync_api import expect
 from staff import MARKUP_NAME, TACT, Staff, form_of, remark_id
 
 
 def test_from_edit_to_signed_pdf_with_markup_and_no_command(unit, page):
-    link, catching_up = Link("Capt <u>Reyes</u>", "A/1"), CatchingUp(unit.workspace)
-    with serving(unit.workspace, [link], 0, catching_up) as port, mock.patch.object(catching_up, "ask") as asked:
+    link, background_runs = Link("Capt <u>Reyes</u>", "A/1"), BackgroundRuns(unit.workspace)
+    with (
+        serving(unit.workspace, [link], 0, background_runs) as port,
+        mock.patch.object(background_runs, "ask") as asked,
+    ):
         page.goto(link.address(port))
         expect(page).to_have_url(f"http://127.0.0.1:{port}/")
         press(page, "n")
@@ -39,11 +42,11 @@ def test_from_edit_to_signed_pdf_with_markup_and_no_command(unit, page):
         assert printed in text
     assert "DRAFT" not in text and "zeppelin" not in text and "Undone" not in text and asked.called
 
-    catching_up.ask()  # One real run stands for all that the page asked for.
+    background_runs.ask()  # One real run stands for all that the page asked for.
     try:
-        assert wait_until(lambda: catching_up.state != "updating" and catching_up.state, 240) == "current"
+        assert wait_until(lambda: background_runs.state != "updating" and background_runs.state, 240) == "current"
     finally:
-        catching_up.stop()
+        background_runs.stop()
     assert unit.query("SELECT candidate_id FROM results WHERE status = 'signed'") == [("A1",)]
     assert "zeppelin" not in unit.published_text()
 

@@ -20,12 +20,14 @@ def test_edits_reach_every_output_as_previewed_and_redo_only_their_squad(unit, t
     staff.edit("A1", "comment", text="=1+1 <b>keep</b> going")
     assert staff.edit("A1", "assessment", text="below").status_code == 400
     staff.edit("A1", "assessment", text="below", reason="Failed the walrus event")
-    assert staff.catching_up.ask.call_count == 4
+    assert staff.background_runs.ask.call_count == 4
     (tmp_path / "preview.pdf").write_bytes(staff.get("/form.pdf", id="A1").content)
     seen = staff.version("A1")
 
     unit("run")
     assert staff.version("A1") == seen
+    assert not [subject for _, subject in unit.last_tasks("completed") if "A/2/1" in subject]
+    unit("close", "A/1/1")  # Until then the warehouse has none of its text.
     assert pdf_pages(tmp_path / "preview.pdf") == pdf_pages(unit.forms()["A1"])
     assert "=1+1 <b>keep</b> going" in unit.form_text("A1") and "Set by staff" in unit.form_text("A1")
     published = unit.published_text() + unit("status").text
@@ -36,7 +38,6 @@ def test_edits_reach_every_output_as_previewed_and_redo_only_their_squad(unit, t
     assert (mark, by_peers, status) == ("below", "within", "draft")
     assert "below standards" in paragraph and "within" not in paragraph and "meet" not in paragraph
     assert {id for id, time in unit.form_times().items() if time != times[id]} == {"A1"}
-    assert not [subject for _, subject in unit.last_tasks("completed") if "A/2/1" in subject]
 
 
 def test_a_held_remark_leaves_the_ngrams_too(office):

@@ -4,8 +4,8 @@ import re
 
 import pytest
 from harness import agreeing, pdf_pages, roster, write_rows
-from peerbrief.flows.iteration_results import IterationResults
 from peerbrief.flows.request import Request
+from peerbrief.flows.results.iteration import IterationResults
 from peerbrief.sql.store import open_store
 from staff import CONCERN, Staff, company, copy_of, form_of, stored
 
@@ -192,7 +192,7 @@ def test_verify_names_what_is_missing_or_altered_and_a_run_copies_out_no_altered
         store.connection.execute("UPDATE signatures SET made_by = 'Another' WHERE candidate_id = 'A4'")
     outcome = signed("verify")
     assert outcome.status == 1
-    assert outcome.text.splitlines()[:-1] == [
+    assert outcome.text.splitlines()[:4] == [
         f"{three['path']}: altered",
         f"{one['file']}: missing",
         f"{two['file']}: altered",

@@ -9,8 +9,8 @@ from peerbrief.schemas.rubric import BANDS, MARINE_TRAITS, SIDES, Rubric
 from peerbrief.schemas.settings import Paragraph, Settings
 from peerbrief.schemas.sheets import PreparedRemarks
 from peerbrief.tasks.assemble.paragraph import write_paragraphs
-from peerbrief.tasks.assemble.paragraph_facts import first_word, spell
-from peerbrief.tasks.preprocess.ngrams import ngrams
+from peerbrief.tasks.assemble.paragraph.facts import first_word, spell
+from peerbrief.tasks.text.ngrams import ngrams
 
 STRENGTHS = {"endurance": 12, "courage": 9, "loyalty": 6}
 WEAKNESSES = {"tact": 11, "dependability": 8, "knowledge": 6}

@@ -5,8 +5,8 @@ from peerbrief.reports.bank import bin_names
 from peerbrief.schemas.errors import InputError
 from peerbrief.schemas.rubric import MARINE_TRAITS
 from peerbrief.tasks.extract.sentences import METHODS, classify_sentences
-from peerbrief.tasks.train.sentence_classifier import WEIGHTS_FILE, word_vectors_checksum
-from peerbrief.tasks.train.sentence_classifier_corpus import THEMES, shipped_examples
+from peerbrief.tasks.models.sentences.classifier import WEIGHTS_FILE, word_vectors_checksum
+from peerbrief.tasks.models.sentences.examples import THEMES, shipped_examples
 
 UNSEEN = [
     ("This counseling reviews the peer evaluation results from week four.", "opening", "opening"),
@@ -63,4 +63,6 @@ def test_the_corpus_has_the_32_labels_and_7_themes():
 
 def test_the_weights_were_trained_with_the_shipped_word_vectors():
     with np.load(WEIGHTS_FILE) as arrays:
-        assert arrays["word_vectors"] == word_vectors_checksum(), "python -m peerbrief.tasks.train.sentence_classifier"
+        assert arrays["word_vectors"] == word_vectors_checksum(), (
+            "python -m peerbrief.tasks.models.sentences.classifier"
+        )

@@ -3,7 +3,7 @@
 import pytest
 from peerbrief.schemas.errors import InputError
 from peerbrief.tasks.ingest.files import UnrelatedFile
-from peerbrief.tasks.ingest.rosters import split_name
+from peerbrief.tasks.ingest.roster.rows import split_name
 
 ROSTER = "candidate_id,last_name,first_name,company,platoon,squad\n"
 HEADER = (

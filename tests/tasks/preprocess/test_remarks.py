@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from peerbrief.schemas.settings import Settings
 from peerbrief.schemas.sheets import Members, PreparedRemarks, Remarks
-from peerbrief.tasks.preprocess.remarks import RemarkEditor, preprocess_remarks
+from peerbrief.tasks.extract.screening.squad import screen_levelled
+from peerbrief.tasks.preprocess.remarks import RemarkEditor, level_remarks
 
 ROSTER = ["Marcus Best", "Hannah Long", "Grace Adeyemi"]
 PIECES = "Best's i a SNC lol of ... - \" ' ( :) 😀 ! ? , . İ ß w/ JT *".split()  # noqa: SIM905
@@ -19,7 +20,11 @@ def prepare(texts, **options):
     common = SQUAD | {"candidate_id": "1", "side": "negative", "slot": 1, "trait": "tact", "source": "row"}
     remarks = Remarks.of(common | {"rater_id": f"r{at}", "text": text} for at, text in enumerate(texts))
     members = Members.of([SQUAD | {"candidate_id": "1", "first_name": "Marcus", "last_name": "Best", "active": True}])
-    return PreparedRemarks.check(preprocess_remarks(remarks, members, ROSTER, Settings(**options)))
+    return PreparedRemarks.check(
+        screen_levelled(
+            level_remarks(remarks, members, ROSTER, Settings(**options)), members, ROSTER, Settings(**options)
+        )
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,7 +123,7 @@ def test_a_word_that_correction_uncovers_is_screened(monkeypatch):
     def screen_squad(texts, own_names, roster_names):
         return ["reveals_writer" if "rackmate" in text else "ordinary" for text in texts]
 
-    monkeypatch.setattr("peerbrief.tasks.preprocess.remarks.screen_squad", screen_squad)
+    monkeypatch.setattr("peerbrief.tasks.extract.screening.squad.find_kinds", screen_squad)
     assert prepare(["Hard on a rackmaet", "Hard on a freind"]).select("kind", "printed").rows() == [
         ("reveals_writer", ""),
         ("ordinary", "Hard on a friend."),

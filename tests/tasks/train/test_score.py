@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 from peerbrief import ScorePredictor
 from peerbrief.schemas.errors import InputError
-from peerbrief.tasks.train import score_models
+from peerbrief.tasks.train.score import regressions as score_models
 from peerbrief.tasks.train.score_evaluation import evaluate_predictor
 from peerbrief.tasks.train.score_tables import within_condition
 from polars.testing import assert_frame_equal

@@ -1,7 +1,7 @@
 import pytest
 from peerbrief.schemas.rubric import Rubric
-from peerbrief.tasks.validate.folding import id_key, unit_key
-from peerbrief.tasks.validate.values import UNKNOWN, Vocabulary, read_rank, read_status, says_nothing
+from peerbrief.tasks.ingest.sheets.values import UNKNOWN, RubricTerms, read_rank, read_status, says_nothing
+from peerbrief.tasks.text.folding import id_key, unit_key
 
 
 def test_ranks():
@@ -28,18 +28,18 @@ def test_ranks():
     ],
 )
 def test_marks(typed, mark):
-    assert Vocabulary.of_marks(Rubric()).read(typed) == mark
+    assert RubricTerms.of_marks(Rubric()).read(typed) == mark
 
 
 def test_traits_are_suggested_but_not_guessed():
-    traits = Vocabulary.of_traits(Rubric(spellings={"stamina": "endurance"}))
+    traits = RubricTerms.of_traits(Rubric(spellings={"stamina": "endurance"}))
     assert [traits.read(typed) for typed in ("Judgement", " TACT ", "Stamina")] == ["judgment", "tact", "endurance"]
     assert (traits.read("inititive"), traits.suggest("inititive")) == (UNKNOWN, "initiative")
 
 
 def test_another_rubric():
     rubric = Rubric(traits=("drive & grit", "judgement"), marks=("a+", "a", "a-", "1", "-1", "none"))
-    marks, traits = Vocabulary.of_marks(rubric), Vocabulary.of_traits(rubric)
+    marks, traits = RubricTerms.of_marks(rubric), RubricTerms.of_traits(rubric)
     assert [marks.read(typed) for typed in ("A+", "A", "A-", "1.0", "-1", "None")] == list(rubric.marks)
     assert [traits.read(typed) for typed in ("Drive and grit", "judgment", "tact")] == [*rubric.traits, UNKNOWN]
 

@@ -1,0 +1,186 @@
+"""What staff do on the page. Each answers with a message for it to show."""
+
+import shlex
+import unicodedata
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import AfterValidator, BaseModel, StringConstraints
+
+from ...flows.editing import save_edit
+from ...flows.request import Request
+from ...flows.signing import keep_as_signed, sign_forms
+from ...reports.bank import placeholder_fault
+from ...schemas.drafts import Row
+from ...schemas.errors import InputError
+from ...schemas.sheets import SQUAD_KEY
+from ...schemas.typed_commands import command_line, shown
+from ...sql.review import iteration_of
+from ...tasks.review.cautions import names_in
+from ...tasks.review.editing import Change, Conflict, check_version
+from ...tasks.review.form import Form
+from ...tasks.review.receipts import receipt_id, standing, version_to_receive
+from .background_runs import following_request
+from .evidence import rater_patterns
+from .staff_request import FromStaff, NotFound, StaffRequest
+
+MAX_CHARACTERS = 10_000
+router = APIRouter()
+
+
+def _printable(text: str) -> str:
+    return "".join(c for c in text.replace("\t", " ") if c == "\n" or unicodedata.category(c) != "Cc").strip()
+
+
+Text = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS), AfterValidator(_printable)]
+
+
+class PostedFields(BaseModel):
+    """The fields of any of the page's forms."""
+
+    verb: Text = ""
+    target: Text = ""
+    text: Text = ""
+    reason: Text = ""
+    version: Text = ""
+    accept: bool = False
+    versions: dict[str, str] = {}
+
+    def needed_text(self) -> str:
+        if not self.text:
+            raise InputError("Nothing was saved, as the text is empty. Write it, and save again.")
+        return self.text
+
+
+@router.post("/form/edit")
+def edit(request: FromStaff, posted: PostedFields) -> Row:
+    change = Change(posted.verb, posted.target, posted.text, posted.reason)
+    save_edit(request.workspace, request.form(), change, posted.version, request.link.name)
+    request.background_runs.ask()
+    return {"message": {"undo": "Undone.", "redo": "Redone."}.get(posted.verb, "Saved.")}
+
+
+@router.post("/form/sign")
+def sign_form(request: FromStaff, posted: PostedFields) -> Row:
+    form = request.form()
+    check_version(form, posted.version)
+    warnings = sign_forms(request.workspace, [form], request.link.name, posted.reason, accept_disclosure=posted.accept)
+    request.background_runs.ask()
+    onward = {} if warnings else {"go": request.address("/next", request.place, id=form.candidate)}
+    return {"message": " ".join([f"Signed {form.name}.", *warnings])} | onward
+
+
+@router.post("/form/keep")
+def keep_form(request: FromStaff, posted: PostedFields) -> Row:
+    form = request.form()
+    check_version(form, posted.version)
+    keep_as_signed(request.workspace, form, request.link.name, posted.reason)
+    request.background_runs.ask()
+    kept = {"message": f"Kept the form of {form.name} as signed."}
+    return kept | {"go": request.address("/next", request.place, id=form.candidate)}
+
+
+@router.post("/squad/sign")
+def sign_squad(request: FromStaff, posted: PostedFields) -> Row:
+    squad = request.squad()
+    if not posted.versions or posted.versions.keys() - squad.people.keys():
+        raise NotFound
+    forms = [Form(squad, candidate) for candidate in posted.versions]
+    for form in forms:
+        check_version(form, posted.versions[form.candidate])
+    warnings = sign_forms(request.workspace, forms, request.link.name)
+    request.background_runs.ask()
+    return {"message": " ".join([f"Signed {len(forms)}, and closed the squad.", *warnings])}
+
+
+@router.post("/form/receipt/{kind}")
+def receipt(request: FromStaff, kind: Literal["delivery", "rebuttal"], posted: PostedFields) -> Row:
+    form = request.form()
+    version = version_to_receive(form, posted.version)
+    text = posted.needed_text() if kind == "rebuttal" else posted.text
+    request.record("receipts", **_about(form), version=version, kind=kind, text=text)
+    return {"message": f"Recorded the {kind} of version {version}."}
+
+
+@router.post("/form/retract")
+def retract_receipt(request: FromStaff, posted: PostedFields) -> Row:
+    form = request.form()
+    with request.records() as records:
+        receipts = standing(records.receipts(form.squad, form.candidate))
+    wrong = next((row for row in receipts if receipt_id(row) == posted.target), None)
+    if wrong is None:
+        raise Conflict("That record no longer stands.")
+    request.record("receipts", **_about(form), version=wrong["version"], kind="retraction", text=posted.target)
+    return {"message": f"Took back the {wrong['kind']}. The history keeps both records."}
+
+
+def _about(form: Form) -> Row:
+    return iteration_of(form.squad.place) | {"candidate_id": form.candidate}
+
+
+@router.post("/concern/action")
+def concern_action(request: FromStaff, posted: PostedFields) -> Row:
+    request.record_concern_action(request.concern(posted.target), posted.needed_text())
+    request.background_runs.ask()
+    return {"message": "Recorded. The concern is closed."}
+
+
+@router.post("/lookup/remark")
+def look_up_remark(request: FromStaff, posted: PostedFields) -> Row:
+    squad = request.squad()
+    rows = squad.remarks.filter(remark_id=posted.target).to_dicts()
+    if not rows:
+        raise NotFound
+    _log_look_up(request, rows[0], "remark", posted.target)
+    with request.records() as records:
+        found = records.writers(rows[0], [row["rater_id"] for row in rows])
+    return {"writer": f"{found}, who wrote: “{rows[0]['text']}”"}
+
+
+@router.post("/lookup/pattern")
+def look_up_pattern(request: FromStaff, posted: PostedFields) -> Row:
+    squad = request.squad()
+    pattern = next((row for row in rater_patterns(squad) if row["id"] == posted.target), None)
+    if pattern is None:
+        raise NotFound
+    about = squad.place.columns() | pattern
+    _log_look_up(request, about, "pattern", pattern["pattern"])
+    with request.records() as records:
+        return {"writer": records.writers(about, pattern["rater_ids"])}
+
+
+@router.post("/lookup/concern")
+def look_up_concern(request: FromStaff, posted: PostedFields) -> Row:
+    concern = request.concern(posted.target)
+    _log_look_up(request, concern, "concern", posted.target)
+    with request.records() as records:
+        return {"writer": records.concern_writer(concern)}
+
+
+def _log_look_up(request: StaffRequest, about: Row, kind: str, target: str) -> None:
+    """Comes first, so that no name leaves unless the asking is on record."""
+    where = {name: about[name] for name in ("cycle", "iteration", *SQUAD_KEY, "candidate_id")}
+    request.record("lookups", **where, kind=kind, target=target)
+
+
+@router.post("/form/offer")
+def offer(request: FromStaff, posted: PostedFields) -> Row:
+    """The sentence waits in a file, as the bank speaks on every unit's forms."""
+    sentence, workspace = " ".join(posted.needed_text().split()), request.workspace
+    if names := names_in(sentence, request.squad().members.values()):
+        raise InputError(f"A sentence for the bank must suit any candidate. Take out the name {names[0]}.")
+    if fault := placeholder_fault("", sentence):
+        raise InputError(f"The bank cannot take this sentence: {fault}.")
+    file = workspace.private / "bank-offers.txt"
+    with file.open("a", encoding="utf-8") as offers:
+        print(sentence, file=offers)
+    command = command_line(workspace, f"bank add {shlex.quote(shown(file))}")
+    return {"message": f"Offered. It joins the bank when someone gives: {command}"}
+
+
+@router.post("/update")
+def update(request: FromStaff) -> Row:
+    """As `peerbrief run`, but where the schedule holds incomplete squads back, only for this one."""
+    unit = "/".join(request.squad().place.unit)
+    request.background_runs.ask(Request(unit=unit if following_request(request.workspace).scheduled else None))
+    return {"message": "Bringing the drafts up to date. This page will follow."}

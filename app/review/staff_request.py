@@ -1,0 +1,104 @@
+"""One request by one staff member. Routes reach the store only through here."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import Depends, Request
+
+from ...schemas.context import Place, Setup
+from ...schemas.drafts import Row
+from ...schemas.errors import InputError
+from ...schemas.sheets import SQUAD_KEY
+from ...schemas.workspace import Workspace
+from ...sql.review import add_concern_action, add_staff_record
+from ...sql.store import open_store
+from ...tasks.configuration import load_setup
+from ...tasks.review.form import Form
+from ...tasks.review.squad_file import SquadFile
+from .access import Link
+from .background_runs import BackgroundRuns
+from .records import Records
+
+
+class NotFound(InputError):
+    """Worded the same whether a thing does not exist or is another unit's."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no such page for your link. Go back to the queue.")
+
+
+class StaffRequest:
+    def __init__(self, request: Request) -> None:
+        self.workspace: Workspace = request.app.state.workspace
+        self.background_runs: BackgroundRuns = request.app.state.background_runs
+        self.link: Link = request.state.link
+        self.several_links: bool = request.app.state.several_links
+        self.asked = request.query_params
+
+    @cached_property
+    def setup(self) -> Setup:
+        return load_setup(self.workspace)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.asked.get("cycle", ""), self.number("iteration"))
+
+    def number(self, name: str) -> int:
+        text = self.asked.get(name, "")
+        return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+    def address(self, path: str, place: Place | Mapping[str, Any] | None = None, **more: Any) -> str:
+        """It keeps the tab with this person. Names go in the query, as they may hold any character."""
+        where = place.columns() if isinstance(place, Place) else place or {}
+        names = ("cycle", "iteration") if "id" in more else ("cycle", "iteration", *SQUAD_KEY)
+        query = {name: where[name] for name in names if name in where} | more | {"as": self.link.tag}
+        return f"{path}?{urlencode(query)}"
+
+    @contextmanager
+    def records(self) -> Iterator[Records]:
+        with open_store(self.workspace) as store:
+            yield Records(store, self.workspace, self.link)
+
+    def squad_in(self, records: Records) -> SquadFile:
+        """The squad that the address names, or that of the candidate whom it names."""
+        place, candidate = self.place, self.asked.get("id")
+        if candidate is None:
+            unit = tuple(self.asked.get(level, "") for level in SQUAD_KEY)
+            file = records.squad(Place(place.cycle, place.iteration, unit), self.setup)
+        else:
+            file = records.squad_with(place, candidate, self.setup)
+        if file is None or not (file.people or file.members) or candidate not in (None, *file.people):
+            raise NotFound
+        return file
+
+    def squad(self) -> SquadFile:
+        with self.records() as records:
+            return self.squad_in(records)
+
+    def form(self) -> Form:
+        if "id" not in self.asked:
+            raise NotFound
+        return Form(self.squad(), self.asked["id"])
+
+    def concern(self, concern_id: str) -> Row:
+        with self.records() as records:
+            for row in records.concerns():
+                if row["concern_id"] == concern_id:
+                    return row
+        raise NotFound
+
+    def record(self, table: str, /, **values: Any) -> None:
+        """Adds a row in this person's name."""
+        with open_store(self.workspace) as store:
+            add_staff_record(store, table, self.link.name, **values)
+
+    def record_concern_action(self, concern: Row, text: str) -> None:
+        with open_store(self.workspace) as store:
+            add_concern_action(store, concern, text, self.link.name)
+            self.workspace.mark_changed()
+
+
+FromStaff = Annotated[StaffRequest, Depends(StaffRequest)]

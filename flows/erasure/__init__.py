@@ -1,0 +1,1 @@
+"""What a purge erases of each kind of record."""

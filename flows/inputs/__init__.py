@@ -1,0 +1,1 @@
+"""Reads the inbox and the store into what each task gets."""

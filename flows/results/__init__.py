@@ -1,0 +1,1 @@
+"""Puts the tasks' results into the store and out/."""

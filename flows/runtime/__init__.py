@@ -1,0 +1,1 @@
+"""What every flow runs on: cache, freshness, workers and outputs."""

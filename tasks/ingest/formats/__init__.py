@@ -1,0 +1,1 @@
+"""Bytes into grids of cells, or lines."""

@@ -1,0 +1,1 @@
+"""Rosters, and who is meant by what people type."""

@@ -1,0 +1,1 @@
+"""Rankings, marks and remarks, in any shape."""

@@ -1,0 +1,1 @@
+"""Finds the tables in a grid, and what their columns mean."""

@@ -1,0 +1,1 @@
+"""Transcripts, as each tool exports them."""

@@ -1,0 +1,1 @@
+"""What ships trained: a folder for each model, with its features, inference and weights."""

@@ -1,0 +1,68 @@
+"""Reduce a remark to the plain words that screening's rules and models read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+
+from ...text.ngrams import ABBREVIATIONS
+from ...text.spelling import Speller
+from ...text.writing import fold_name
+
+STOP, PAUSE = ".", ","
+CENSORED, CLOCK_TIME, NUMBER = "xcensored", "xtime", "xnumber"
+
+_TOKEN = re.compile(r"[^\W\d_]+(?:[*#@$!1]+[^\W\d_]+|\*{2,}|(?:'[^\W\d_]+)*)|\d+(?::\d\d)?|[.!?;,:()]|^-+$|--|[–—]")
+_APOSTROPHES = str.maketrans("’‘`´ʼ", "'''''", "\u200b\u200c\u200d\u00ad\ufeff")
+_CLOCK_TIME = re.compile(r"[0-2]\d[0-5]\d|\d\d?:\d\d")
+_CLITIC = re.compile(r"(.+?)(n't|'(?:s|d|ll|m|re|ve))")
+_CLITICS = {"n't": "not", "'s": "s", "'d": "would", "'ll": "will", "'m": "am", "'re": "are", "'ve": "have"}
+_SHORTHAND = {
+    "can't": "can not", "cannot": "can not", "won't": "will not", "ain't": "is not", "u": "you", "ur": "your",
+    "w": "with", "bc": "because", "thx": "thanks", "ty": "thanks", "firewatch": "fire watch", "fireteam": "fire team",
+    "id": "i would", "ldr": "leader", "sqd": "squad", "plt": "platoon", "bunky": "bunkie", "roomie": "roommate",
+}  # fmt: skip
+# Starts of words that the speller lacks, and would turn into harmless ones.
+_SLANG = re.compile(
+    r"\w*(fuck|shit)|(dumb|jack|lard|fat|smart)ass|bellend|incel|unalive|rhabdo|asperger|spaz|trann|beaner|raghead|towelhead"
+    r"|(idk|stfu|gtfo|lmao|adhd|ptsd|meds|lgbtq?|shrooms|oppo|trans|maga|braindead|manchild|nutjob|fatso|handsy)$"
+    r"|(covid|donuts?|doofus|fiancee?|manlet|midwatch|numpty|snuck|suckup|themself|vicodin|laxatives?)$"
+)
+
+
+def tokens(text: str) -> list[str]:
+    """The words as written, with STOP after a sentence and PAUSE after a clause."""
+    return list(chain.from_iterable(map(_split_chunk, text.replace("\n", " . ").split())))
+
+
+def plain_text(written: Iterable[str]) -> str:
+    """Tokens in lower case, respelt and with contractions undone, joined by spaces."""
+    return " ".join(map(_plain_word, written))
+
+
+@lru_cache(maxsize=1 << 16)
+def _split_chunk(chunk: str) -> tuple[str, ...]:
+    if not chunk.isascii():
+        chunk = unicodedata.normalize("NFKC", chunk.translate(_APOSTROPHES))
+    if chunk.endswith(".") and chunk[:-1].lower() in ABBREVIATIONS:
+        chunk = chunk.replace(".", "")
+    found = _TOKEN.findall(chunk.replace("&", " and "))
+    return tuple(token if token[0].isalnum() else STOP if token in ".!?;" else PAUSE for token in found)
+
+
+@lru_cache(maxsize=1 << 16)
+def _plain_word(token: str) -> str:
+    if token[0].isdigit():
+        return CLOCK_TIME if _CLOCK_TIME.fullmatch(token) else NUMBER
+    if not token[0].isalpha():
+        return token
+    if not token.replace("'", "").isalpha():
+        return CENSORED
+    word = "'".join(map(fold_name, token.split("'")))
+    if word not in _SHORTHAND and not _SLANG.match(word):
+        word = Speller().for_matching(word)
+    if word in _SHORTHAND:
+        return _SHORTHAND[word]
+    parts = _CLITIC.fullmatch(word)
+    return f"{parts[1]} {_CLITICS[parts[2]]}" if parts else word.replace("'", "")

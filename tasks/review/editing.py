@@ -1,0 +1,145 @@
+"""Turns what staff ask for into an edit record."""
+
+import re
+from dataclasses import dataclass
+
+from ...schemas.drafts import Row
+from ...schemas.errors import InputError
+from ..assemble.paragraph.facts import series
+from ..extract.quotes import QUOTES_PER_TRAIT
+from .edit_log import EDIT_CONTENT
+from .edits import Edited
+from .form import SIGNED_ELSEWHERE, Form
+
+
+class Conflict(InputError):
+    """The form is no longer the one that the page showed."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """`verb` is a kind of edit, or quote, unquote, keep, drop, undo or redo. Empty `text` goes back to the draft."""
+
+    verb: str
+    target: str = ""
+    text: str = ""
+    reason: str = ""
+
+
+def check_version(form: Form, seen: str) -> None:
+    if form.signed_elsewhere:
+        raise InputError(SIGNED_ELSEWHERE)
+    if seen == form.version:
+        return
+    edit, _, rest = seen.partition(".")
+    if form.log and edit != str(form.last_edit):
+        since = int(edit) if edit.isdecimal() and len(edit) < 19 else form.last_edit
+        raise saved_by([row for row in form.log if row["edit_id"] > since] or form.log[-1:])
+    if form.signed and not rest.startswith(f"{len(form.versions)}."):
+        raise Conflict(f"{form.signed['made_by']} has signed this form since you opened it.")
+    raise Conflict("A run has changed this draft since you opened it.")
+
+
+def saved_by(edits: list[Row]) -> Conflict:
+    names = list(dict.fromkeys(edit["made_by"] for edit in edits))
+    saved = "has saved a change" if len(names) == 1 else "have saved changes"
+    return Conflict(f"{series(names)} {saved} to this form since you opened it.")
+
+
+def edit_record(form: Form, change: Change, seen: str) -> Row:
+    """`seen` is the version of the form that the page showed."""
+    check_version(form, seen)
+    if form.edited is None:
+        raise InputError("This candidate has no draft to edit.")
+    return _redone(form) if change.verb == "redo" else _new_edit(form, form.edited, change)
+
+
+def _redone(form: Form) -> Row:
+    """With its old source, so that it asks to be kept or dropped if the sheets have changed since."""
+    if (undone := form.redoable) is None:
+        raise InputError("There is nothing to redo.")
+    return {name: undone[name] for name in EDIT_CONTENT}
+
+
+def _new_edit(form: Form, edited: Edited, change: Change) -> Row:
+    kind, target, value, reason = _as_edit(form, edited, change)
+    source = edited.sources.get((kind, target), "")
+    return {"kind": kind, "target": target, "value": value, "source": source, "reason": reason}
+
+
+def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str | None, str | None]:
+    text, reason = change.text.strip() or None, change.reason.strip() or None
+    match change.verb:
+        case "undo":
+            if form.undoable is None:
+                raise InputError("There is nothing to undo.")
+            return "undo", str(form.undoable["edit_id"]), None, None
+        case "keep" | "drop":
+            edit = next((edit for edit in edited.edits.values() if str(edit["edit_id"]) == change.target), None)
+            if edit is None:
+                raise InputError("That edit no longer holds.")
+            return edit["kind"], edit["target"], edit["value"] if change.verb == "keep" else None, edit["reason"]
+        case "hold":
+            return "hold", _remark(form, change.target)["remark_id"], "held", reason
+        case "wording":
+            return "wording", change.target, text and _reworded(_remark(form, change.target), text), None
+        case "quote" | "unquote":
+            return (
+                "quotes",
+                *_quotes(edited, _remark(form, change.target), text if change.verb == "quote" else None),
+                None,
+            )
+        case "paragraph":
+            return "paragraph", edited.override, None if text == edited.draft_paragraph else text, None
+        case "comment":
+            return "comment", "", text, None
+        case "assessment":
+            if text and text not in form.squad.setup.settings.rubric.marks:
+                raise InputError("That is not a mark of the rubric. Choose one from the list.")
+            if text and not reason:
+                raise InputError("An override needs a reason. Give one, and save again.")
+            return "assessment", "", text, reason
+        case "action":
+            if not form.action_items.get(change.target, {}).get("shared"):
+                raise InputError("Only an open item of a debrief or an exercise can be printed.")
+            return "action", change.target, form.action_text(change.target), None
+    raise InputError("There is no such change. Load the page again.")
+
+
+def _remark(form: Form, remark_id: str) -> Row:
+    found = form.squad.remarks.filter(candidate_id=form.candidate, remark_id=remark_id)
+    if found.is_empty():
+        raise InputError("That remark is no longer among this candidate's. Load the page again.")
+    return found.row(0, named=True)
+
+
+def _reworded(remark: Row, text: str) -> str | None:
+    def words(text: str) -> str:
+        return re.sub(r"\W+", " ", f" {text.casefold()} ")
+
+    if remark["kind"] == "empty":
+        raise InputError("The rater wrote nothing here, so there is nothing to reword. Use your own comment.")
+    screened = remark["kind"] != "ordinary" or remark["wrong_side"]
+    if screened and any(words(old) in words(text) for old in (remark["text"], remark["printed"]) if old):
+        raise InputError("Screening held this remark back, so it cannot be printed as it is. Change its words.")
+    return None if text == remark["printed"] else " ".join(text.split())
+
+
+def _quotes(edited: Edited, remark: Row, slot: str | None) -> tuple[str, str]:
+    """The trait, and its quotes with the remark in a slot or, with no slot, without it."""
+    trait, remark_id = (remark["side"], remark["trait"]), remark["remark_id"]
+    if trait not in {(top["side"], top["trait"]) for top in edited.result["top_traits"]}:
+        raise InputError("This remark's trait is not on the form, so it cannot be quoted.")
+    ids = [quote["remark_id"] for quote in edited.result["quotes"] if (quote["side"], quote["trait"]) == trait]
+    if slot is None:
+        return "/".join(trait), " ".join(id_ for id_ in ids if id_ != remark_id)
+    if remark_id not in edited.printable:
+        raise InputError("This remark is held back, so it cannot be quoted as it is.")
+    if slot not in map(str, range(1, QUOTES_PER_TRAIT + 1)):
+        raise InputError(f"A trait has {QUOTES_PER_TRAIT} places for quotes. Choose one of them.")
+    if remark_id in ids:
+        at, now = min(int(slot), len(ids)) - 1, ids.index(remark_id)
+        ids[at], ids[now] = ids[now], ids[at]
+    else:
+        ids[int(slot) - 1 : int(slot)] = [remark_id]
+    return "/".join(trait), " ".join(ids)

@@ -1,0 +1,219 @@
+"""Applies staff's edits to a draft. The pipeline, the review page, the preview and signing all call `apply_edits`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from ...reports.bank import OPENING
+from ...schemas.context import Place, Setup
+from ...schemas.drafts import Result, Row, join_results, paragraph_of, peer_assessment, to_json
+from ...schemas.results import TopTraits
+from ...schemas.review import Reviewed
+from ...schemas.sheets import QUOTABLE
+from ...schemas.stage_tables import EditedDrafts
+from ...schemas.workspace import digest
+from ..assemble.forms import assemble_forms
+from .edit_log import InForce, in_force, remarks_under
+
+STAFF_CLOSINGS = {
+    "above": "{subject} should build on this feedback to stay above the standard.",
+    "within": "{subject} meets the standard and should use this feedback to keep improving.",
+    "below": "{subject} must act on this feedback now to reach the standard.",
+}
+
+
+@dataclass
+class Edited:
+    result: Result
+    edits: InForce
+    held: set[str] = field(default_factory=set)
+    publishable: list[str] = field(default_factory=list)
+    printable: dict[str, str] = field(default_factory=dict)  # What each remark that may be quoted would print.
+    # By an edit's kind and target, a hash of what it replaces now.
+    sources: dict[tuple[str, str], str] = field(default_factory=dict)
+    draft_paragraph: str = ""
+
+    @property
+    def stale(self) -> list[Row]:
+        """The edits whose source has changed since they were made."""
+        return [edit for key, edit in self.edits.items() if self.sources.get(key, edit["source"]) != edit["source"]]
+
+    @property
+    def override(self) -> str:
+        return self.edits.get(("assessment", ""), {}).get("value", "")
+
+
+def apply_edits(
+    candidate: str, drafts: Mapping[str, Result], remarks: pl.DataFrame, edits: Iterable[Row], setup: Setup
+) -> Edited:
+    """`drafts` and `remarks` are the squad's, and `edits` the candidate's. One form's edits never change another."""
+    draft, own = drafts[candidate], remarks.filter(candidate_id=candidate)
+    edited = Edited(dict(draft), in_force(edits))
+    edited.held = remarks_under(edited.edits, own, "hold")
+    withheld = remarks_under(edited.edits, own, "hold", "wording")
+    edited.publishable = sorted(set(own.filter(QUOTABLE)["remark_id"]) - withheld)
+    left = remarks.filter(~pl.col("remark_id").is_in(sorted(edited.held))) if edited.held else remarks
+    # A remark's id is a hash of its text, so one that was corrected is no longer there.
+    present = set(own["remark_id"])
+    for kind in ("hold", "wording"):
+        targets = present | {target for other, target in edited.edits if other == kind}
+        edited.sources |= {(kind, target): digest(target, target in present) for target in targets}
+    _set_assessment(edited, setup)
+    _set_quotes(edited, left, withheld, setup)
+    _set_paragraph(edited, drafts, left, setup)
+    edited.result["comment"] = edited.edits.get(("comment", ""), {}).get("value", "")
+    edited.result["actions"] = [edit["value"] for (kind, _), edit in edited.edits.items() if kind == "action"]
+    return edited
+
+
+def edit_squad(
+    drafts: Mapping[str, Result], remarks: pl.DataFrame, edits: pl.DataFrame, place: Place, setup: Setup
+) -> EditedDrafts:
+    """A squad's result tables and forms with its edits applied, and what they were before."""
+    results, reviewed = dict(drafts), []
+    for (candidate,), own in edits.partition_by("candidate_id", as_dict=True).items():
+        if candidate in drafts:
+            edited = apply_edits(candidate, drafts, remarks, own.to_dicts(), setup)
+            results[candidate] = edited.result
+            reviewed.append(
+                {
+                    "candidate_id": candidate,
+                    "draft": to_json(drafts[candidate]),
+                    "outdated": False,
+                    "remarks_gone": False,
+                }
+                | {"peer_assessment": peer_assessment(edited.result), "publishable": edited.publishable}
+            )
+    forms = assemble_forms(results.values(), place, setup.settings)
+    return EditedDrafts(**join_results(results.values()), forms=forms, reviewed=Reviewed.of(reviewed))
+
+
+def _set_assessment(edited: Edited, setup: Setup) -> None:
+    [standing] = edited.result["standings"]
+    edited.sources["assessment", ""] = digest(standing["assessment"])
+    if edited.override not in setup.settings.rubric.marks:  # The rubric may have changed since.
+        edited.edits.pop(("assessment", ""), None)
+        return
+    edited.result["peer_assessment"] = standing["assessment"]
+    edited.result["standings"] = [
+        standing | {"assessment": edited.override, "band": setup.settings.rubric.band(edited.override)}
+    ]
+
+
+def _set_quotes(edited: Edited, left: pl.DataFrame, withheld: set[str], setup: Setup) -> None:
+    """`left` are the squad's remarks that are not held back. A quote that can no longer be printed is replaced."""
+    result = edited.result
+    as_written = left.filter(~pl.col("remark_id").is_in(sorted(withheld)))
+    edited.printable = _printable(edited, left, as_written)
+    picks = _by_trait(result["quotes"])
+    wanted = {trait: _wanted_quotes(edited, trait, list(picks[trait])) for trait in map(_trait, result["top_traits"])}
+    in_use = [edited.printable.get(remark_id) for remark_ids in wanted.values() for remark_id in remark_ids]
+    spares = _by_trait(_picked_again(as_written, result, setup) if None in in_use else [])
+
+    result["quotes"] = []
+    for top in result["top_traits"]:
+        trait = _trait(top)
+        unused = (remark_id for remark_id, spare in spares[trait].items() if spare["text"] not in in_use)
+        chosen = [remark_id if remark_id in edited.printable else next(unused, None) for remark_id in wanted[trait]]
+        for position, remark_id in enumerate(filter(None, chosen), 1):
+            pick = picks[trait].get(remark_id) or ({} if remark_id in wanted[trait] else spares[trait][remark_id])
+            result["quotes"].append(_quote(edited, top, position, remark_id, pick))
+            in_use.append(edited.printable[remark_id])
+
+
+def _printable(edited: Edited, left: pl.DataFrame, as_written: pl.DataFrame) -> dict[str, str]:
+    candidate = edited.result["standings"][0]["candidate_id"]
+    quotable = as_written.filter(QUOTABLE, candidate_id=candidate).select("remark_id", "printed")
+    reworded = {
+        remark_id: edited.edits["wording", remark_id]["value"]
+        for remark_id in left.filter(candidate_id=candidate)["remark_id"]
+        if ("wording", remark_id) in edited.edits
+    }
+    return dict(quotable.iter_rows()) | reworded
+
+
+def _wanted_quotes(edited: Edited, trait: str, picked: list[str]) -> list[str]:
+    """Staff's choice of remarks, or else the draft's."""
+    edited.sources["quotes", trait] = digest(picked)
+    return edited.edits["quotes", trait]["value"].split() if ("quotes", trait) in edited.edits else picked
+
+
+def _quote(edited: Edited, top: Row, position: int, remark_id: str, pick: Row) -> Row:
+    """`pick` is the picker's own row for this remark, and empty if staff chose it."""
+    reworded = ("wording", remark_id) in edited.edits
+    return {name: top[name] for name in ("candidate_id", "side", "trait")} | {
+        "position": position,
+        "text": edited.printable[remark_id],
+        "reason": "Reworded by staff." if reworded else pick.get("reason", "Chosen by staff."),
+        "remark_id": remark_id,
+        "covers": [covered for covered in pick.get("covers", [remark_id]) if covered not in edited.held],
+    }
+
+
+def _trait(row: Row) -> str:
+    return f"{row['side']}/{row['trait']}"
+
+
+def _by_trait(quotes: Iterable[Row]) -> defaultdict[str, dict[str, Row]]:
+    found: defaultdict[str, dict[str, Row]] = defaultdict(dict)
+    for quote in quotes:
+        found[_trait(quote)][quote["remark_id"]] = quote
+    return found
+
+
+def _picked_again(remarks: pl.DataFrame, result: Result, setup: Setup) -> list[Row]:
+    from ..extract.quotes import extract_quotes
+
+    return extract_quotes(remarks, TopTraits.of(result["top_traits"]), setup.settings).to_dicts()
+
+
+def _set_paragraph(edited: Edited, drafts: Mapping[str, Result], left: pl.DataFrame, setup: Setup) -> None:
+    result = edited.result
+    [standing] = result["standings"]
+    candidate, lines = standing["candidate_id"], result["sentences"]
+    if edited.override or any(edited.held.intersection(line["remark_ids"]) for line in lines):
+        # With no marks there is nothing for the composer to count.
+        squad = {**drafts, candidate: result} if peer_assessment(result) else drafts
+        lines = _written_again(squad, left, setup).filter(candidate_id=candidate).to_dicts()
+    if edited.override:
+        lines = _under_override(lines, standing, setup)
+    result["sentences"] = lines
+    edited.draft_paragraph = paragraph_of(result)
+    # A paragraph that staff wrote is keyed by the override, so it is never printed beside another one.
+    key = ("paragraph", edited.override)
+    edited.sources[key] = digest(edited.draft_paragraph)
+    if key in edited.edits:
+        lines = [_staff_line(edited.edits[key]["value"], "Written by staff.")]
+    result["sentences"] = [line | {"candidate_id": candidate, "position": at} for at, line in enumerate(lines, 1)]
+
+
+def _written_again(squad: Mapping[str, Result], remarks: pl.DataFrame, setup: Setup) -> pl.DataFrame:
+    """The whole squad's paragraphs, since wording takes turns: so this one changes only where it must."""
+    from ..assemble.paragraph import write_paragraphs
+    from ..extract.quotes.pool import TermReader
+
+    # The store keeps no n-grams, and the page must get the very paragraph that the pipeline does.
+    reader = TermReader(setup.settings.text.word_forms, setup.settings.text.glossary)
+    ngrams = pl.Series("ngrams", ["|".join(reader.ngrams(text)) for text in remarks["printed"]], pl.String)
+    prepared = remarks.with_columns(ngrams)
+    tables = join_results(squad.values())
+    return write_paragraphs(tables["standings"], tables["top_traits"], prepared, setup.bank, setup.settings)
+
+
+def _under_override(lines: list[Row], standing: Row, setup: Setup) -> list[Row]:
+    """The bank's openings and closings give the assessment as the peers' own, so they make way."""
+    from ..assemble.paragraph.facts import Facts
+
+    rubric, reason = setup.settings.rubric, "Follows the assessment that staff set."
+    facts = Facts(standing | {"within": 1}, [], rubric)
+    ranked = "Peers ranked {subject} {rank} in the {squad}. " * bool(facts.rank)
+    opening = facts.fill(ranked + "On review, staff assess {subject} as {assessment}.", {})
+    closing = facts.fill(STAFF_CLOSINGS[rubric.band(standing["assessment"])], {})
+    body = [line for line in lines if not line["bin"].startswith((OPENING, "closing"))]
+    return [_staff_line(opening, reason), *body, _staff_line(closing, reason)]
+
+
+def _staff_line(text: str, reason: str) -> Row:
+    return {"bin": "staff", "text": text, "reason": reason, "remark_ids": []}

@@ -1,0 +1,1 @@
+"""Words, sentences, spelling and names."""

@@ -1,0 +1,1 @@
+"""Corpora, and the scripts that rebuild every shipped model. Not in the wheel."""
