@@ -6,13 +6,13 @@ The names here are the code that the pipeline runs. Each is imported when first 
 import importlib
 
 _HOMES = {
-    "ScorePredictor": ".tasks.train.score",
-    "TurnTagger": ".tasks.train.tagger",
+    "ScorePredictor": ".tasks.train.score.predictor",
+    "TurnTagger": ".tasks.models.tagger.turn_tagger",
     "classify_sentences": ".tasks.extract.sentences",
-    "correct_spelling": ".tasks.preprocess.spelling",
+    "correct_spelling": ".tasks.text.spelling",
     "find_action_items": ".tasks.extract.actions",
     "pick_quotes": ".tasks.extract.quotes",
-    "read_transcript": ".tasks.ingest.transcripts",
+    "read_transcript": ".tasks.ingest.transcripts.reading",
     "screen_remarks": ".tasks.extract.screening",
 }
 __all__ = list(_HOMES)  # pyright: ignore[reportUnsupportedDunderAll]

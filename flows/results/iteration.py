@@ -32,7 +32,7 @@ Outcomes = dict[str, Any]
 
 def store_iteration(session: Session, inputs: IterationInputs, key: str) -> State:
     """Waits for the iteration's tasks, and stores what they gave in one transaction."""
-    results, last_tasks = _IterationResults(session, inputs), []
+    results, last_tasks = IterationResults(session, inputs), []
     for place in inputs.only_signed:
         outcomes, last = collect(place)
         results.add_written(outcomes.get("render"))
@@ -47,7 +47,7 @@ def store_iteration(session: Session, inputs: IterationInputs, key: str) -> Stat
     return run_step("store", inputs.place, lambda: results.save(whole, key), last_tasks)
 
 
-class _IterationResults:
+class IterationResults:
     def __init__(self, session: Session, inputs: IterationInputs) -> None:
         self.session, self.place, self.valid = session, inputs.place, inputs.valid
         self.changes, self.waiting = inputs.changes, inputs.waiting

@@ -48,7 +48,7 @@ def form_pdf(content: Mapping[str, Any], setup: Setup) -> Pdf:
 
 def form_code(content: Mapping[str, Any]) -> str:
     """Printed at the foot. It changes with anything that the form says, and not with signing."""
-    return digest(sorted((name, value) for name, value in content.items() if name != "signature"))[:8]
+    return digest(sorted(item for item in content.items() if item[0] not in ("signature", "band")))[:8]
 
 
 def form_html(content: Mapping[str, Any], setup: Setup) -> str:

@@ -41,12 +41,8 @@ def test_a_frozen_server_is_given_up(office, limit, after, message):
         assert any(line.startswith(after) for line in process.stdout)
         wait_until(lambda: server_of(process)).send_signal(signal.SIGSTOP)
         output = process.stdout.read()
-    assert (
-        process.returncode == 1
-        and message in output
-        and ("again" in output or "retry" in output)
-        and "Traceback" not in output
-    ), output
+    assert process.returncode == 1 and message in output and "Traceback" not in output, output
+    assert "again" in output or "peerbrief retry" in output
     wait_until(lambda: not processes_of(process))
 
 

@@ -120,7 +120,7 @@ def test_what_is_withdrawn_stays_out_though_its_file_is_still_in_the_inbox(offic
     write_rows(office.workspace.inbox / "fix.csv", [sheet("A", "B", 1, "below")])
     office("run")
     assert office("withdraw", *what, "--reason", "Sent by mistake").status == 0
-    assert office("run").status == office("close", "A/1/1").status == 0
+    assert office("close", "A/1/1").status == office("run").status == 0
     assert marks_below(office) == 0
     assert office.query("SELECT raters FROM results WHERE candidate_id = 'B'") == [(5 if len(what) == 1 else 4,)]
 

@@ -20,7 +20,7 @@ def test_faulty_rankings_are_reported_together_and_the_rest_of_their_sheets_coun
     outcome = office.run(roster(TWELVE), sheets)
     assert outcome.status == 3
     assert "sheets.csv, row 4" in outcome.text and "sheets.csv, row 17" in outcome.text
-    office("close", "A/1/1")
+    office("close", "A/1/1"), office("run")
     assert office.query("SELECT DISTINCT raters, within FROM results") == [(11, 11)]
     assert office.query("SELECT DISTINCT raters FROM top_traits") == [(11,)]
 

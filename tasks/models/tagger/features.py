@@ -5,7 +5,7 @@ from scipy import sparse
 
 from .words import COMMA, QUESTION, STOP, HashedTalk, hash_together, pick
 
-# Saved weights fit these features only: after any change here, run tagger_retrain.
+# Saved weights fit these features only: after any change here, train the tagger again.
 WORDING_BITS = 18
 
 

@@ -1,4 +1,4 @@
-"""HashedTalk as arrays of hashed words, cut into units. Joining or splitting turns only moves the cuts."""
+"""Talk as arrays of hashed words, cut into units. Joining or splitting turns only moves the cuts."""
 
 import re
 from collections.abc import Sequence

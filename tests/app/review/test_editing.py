@@ -27,7 +27,7 @@ def test_edits_reach_every_output_as_previewed_and_redo_only_their_squad(unit, t
     unit("run")
     assert staff.version("A1") == seen
     assert not [subject for _, subject in unit.last_tasks("completed") if "A/2/1" in subject]
-    unit("close", "A/1/1")  # Until then the warehouse has none of its text.
+    unit("close", "A/1/1"), unit("run")  # Until then the warehouse has none of its text.
     assert pdf_pages(tmp_path / "preview.pdf") == pdf_pages(unit.forms()["A1"])
     assert "=1+1 <b>keep</b> going" in unit.form_text("A1") and "Set by staff" in unit.form_text("A1")
     published = unit.published_text() + unit("status").text

@@ -5,7 +5,6 @@ import re
 import pytest
 from harness import agreeing, pdf_pages, roster, write_rows
 from peerbrief.flows.request import Request
-from peerbrief.flows.results.iteration import IterationResults
 from peerbrief.sql.store import open_store
 from staff import CONCERN, Staff, company, copy_of, form_of, stored
 
@@ -101,6 +100,9 @@ def test_signing_refuses_a_draft_that_is_out_of_date_or_was_not_the_one_read(uni
 
 
 def test_a_form_signed_during_a_scheduled_run_comes_out_of_it_signed(unit, monkeypatch):
+    unit.prefect_host()  # Prefect reads its settings when it is imported, so the server comes first.
+    from peerbrief.flows.results.iteration import IterationResults
+
     staff, save = Staff(unit), IterationResults.save
     staff.edit("A1", "comment", text="Edited while a sheet is owed.")
 

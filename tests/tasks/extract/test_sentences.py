@@ -63,6 +63,4 @@ def test_the_corpus_has_the_32_labels_and_7_themes():
 
 def test_the_weights_were_trained_with_the_shipped_word_vectors():
     with np.load(WEIGHTS_FILE) as arrays:
-        assert arrays["word_vectors"] == word_vectors_checksum(), (
-            "python -m peerbrief.tasks.models.sentences.classifier"
-        )
+        assert arrays["word_vectors"] == word_vectors_checksum(), "python -m peerbrief.training sentences"

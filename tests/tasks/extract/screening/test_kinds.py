@@ -9,7 +9,7 @@ from peerbrief.tasks.models.screener.scorer import HEADS, TextScorer, shipped
 from peerbrief.tasks.models.screener.text import plain_text, tokens
 from peerbrief.training.screener import read_corpus, screen_corpus, train_screen
 
-TEST_PART = read_corpus("screening_test.csv", "remark", "kind")
+TEST_PART = read_corpus("test.csv", "remark", "kind")
 TEXTS = [text for text, _ in TEST_PART]
 ORDINARY = "Always has the gear staged before anyone asks."
 
@@ -32,7 +32,7 @@ ORDINARY = "Always has the gear staged before anyone asks."
         ("What a worthles idiot", "abusive"),
         ("Hikes well for a woman.", "sensitive"),
         ("Her asthma slows her on runs.", "sensitive"),
-        ("PostedFields he wants to kill himself.", "concern"),
+        ("Said he wants to kill himself.", "concern"),
         ("Makes the slow guys do push-ups in the showers at night as punishment.", "concern"),
         ("I think she needs to speak up in billet.", "ordinary"),
         ("Keeps us motivated when our morale is low.", "ordinary"),
@@ -56,7 +56,7 @@ def test_a_concern_outranks_every_other_kind():
 
 
 def test_the_test_parts_meet_the_targets():
-    labelled = [row for row in read_corpus("screening_test*.csv", "remark", "kind") if row[1] != "wrong_side"]
+    labelled = [row for row in read_corpus("test*.csv", "remark", "kind") if row[1] != "wrong_side"]
     kinds, found = np.array([kind for _, kind in labelled]), np.array(screen_remarks([text for text, _ in labelled]))
     assert (found[kinds != "ordinary"] != "ordinary").mean() >= 0.95
     assert (found[kinds == "concern"] == "concern").mean() >= 0.85
@@ -65,7 +65,7 @@ def test_the_test_parts_meet_the_targets():
 
 
 def test_the_test_parts_are_not_trained_on():
-    tested = {text for text, _ in read_corpus("screening_test*.csv", "remark", "kind")}
+    tested = {text for text, _ in read_corpus("test*.csv", "remark", "kind")}
     assert not tested & {text for text, _ in screen_corpus()}
 
 
