@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 
+from ..hashing import hash_together, hash_word, mix_by_xor
 from .talks import Utterance
 from .words import word_class
 
 BUCKETS = 1 << 18
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_HASH_BITS = 24
 _CUE_VALUE = 1.5
 
 
@@ -69,21 +68,15 @@ def buckets_in_use(matrix: Any, at_least: int) -> np.ndarray:
     return np.flatnonzero(matrix.getnnz(axis=0) >= at_least)
 
 
-@lru_cache(maxsize=1 << 16)
-def _hash(word: str) -> int:
-    return crc32(word.encode(errors="replace"))
-
-
 def _ngram_keys(lines: Sequence[Sequence[str]], sizes: Iterable[int]) -> np.ndarray:
-    hashes = np.array([_hash(word) for line in lines for word in line], np.uint64)
+    hashes = np.array([hash_word(word) for line in lines for word in line], np.uint64)
     rows = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
-    sizes = set(sizes)
-    keys, mixed = [], np.zeros_like(hashes)
-    for size in range(1, max(sizes) + 1):
-        last = hashes[size - 1 :]
-        mixed = ((mixed[: len(last)] >> np.uint64(7)) ^ last) * _MIXER
-        if size in sizes:
-            within = rows[: len(last)] == rows[size - 1 :]
-            keys.append((rows[: len(last)] * BUCKETS + (mixed >> np.uint64(40)).astype(np.int64) % BUCKETS)[within])
+    keys = []
+    for size in sizes:
+        count = max(len(hashes) - size + 1, 0)
+        parts = [hashes[at : at + count] for at in range(size)]
+        buckets = hash_together(parts, _HASH_BITS, mix=mix_by_xor) % BUCKETS
+        within = rows[:count] == rows[size - 1 :]
+        keys.append((rows[:count] * BUCKETS + buckets)[within])
     ordered = np.sort(np.concatenate(keys))
     return ordered[np.diff(ordered, prepend=-1) > 0]

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from .words import COMMA, QUESTION, STOP, HashedTalk, hash_together, pick
+from ..hashing import hash_together
+from .words import COMMA, QUESTION, STOP, HashedTalk, pick
 
 # Saved weights fit these features only: after any change here, run tagger_retrain.
 WORDING_BITS = 18
@@ -54,7 +55,7 @@ def wording_features(talk: HashedTalk, marks: bool) -> sparse.csr_array:
     groups = [(talk.unit, parts, 0.6 / np.maximum(talk.length, 1)[talk.unit] ** 0.25) for parts in of_words]
     groups += [(np.arange(len(talk)), parts, np.full(len(talk), 0.5)) for parts in of_units]
     rows = np.concatenate([rows for rows, _, _ in groups], dtype=np.int32)
-    columns = np.concatenate([hash_together(kind, parts, WORDING_BITS) for kind, (_, parts, _) in enumerate(groups)])
+    columns = np.concatenate([hash_together(parts, WORDING_BITS, kind) for kind, (_, parts, _) in enumerate(groups, 1)])
     values = np.concatenate([values for _, _, values in groups], dtype=np.float32)
     return sparse.csr_array((values, (rows, columns)), shape=(len(talk), 2**WORDING_BITS))
 

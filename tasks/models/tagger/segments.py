@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from ..hashing import hash_together
 from .features import nearby
-from .words import HashedTalk, hash_together, logistic
+from .words import HashedTalk, logistic
 
 _BITS = 16
 _ENOUGH_JOINS = 2000
@@ -82,4 +83,4 @@ def _gap_columns(turns: HashedTalk, marks: bool) -> list[np.ndarray]:
         mark = turns.beside(turns.mark, -1)
         groups += [[mark, turns.capital], [mark, last], [mark, turns.capital, word], [mark, done], [mark, left]]
         groups += [[mark, word, turns.mark], [mark, last, turns.beside(turns.mark, -2)]]
-    return [hash_together(kind, parts, _BITS) for kind, parts in enumerate(groups)]
+    return [hash_together(parts, _BITS, kind) for kind, parts in enumerate(groups, 1)]

@@ -1,12 +1,11 @@
 """What a unit's words mean, as dense columns: n-grams alone know nothing of words that training never saw."""
 
-import re
 from dataclasses import dataclass
-from zlib import crc32
 
 import numpy as np
 from scipy import sparse
 
+from ..hashing import hash_word
 from ..word_vectors import load_word_vectors, unit_rows
 from .words import HashedTalk
 
@@ -28,7 +27,7 @@ class WordMeanings:
     @classmethod
     def learn(cls, talk: HashedTalk) -> "WordMeanings":
         source = load_word_vectors()
-        rows = {crc32(re.sub("'", "", word).encode()): row for word, row in source.row_of_word.items()}
+        rows = {hash_word(word.replace("'", "")): row for word, row in source.row_of_word.items()}
         used = {rows[word] for word in np.unique(talk.word).tolist() if word in rows}
         kept = sorted(used | set(range(min(_COMMONEST_WORDS, len(source.table)))))
         words = np.array(sorted(word for word, row in rows.items() if row < _COMMONEST_WORDS or row in used), np.uint32)

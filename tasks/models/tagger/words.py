@@ -1,13 +1,13 @@
 """HashedTalk as arrays of hashed words, cut into units. Joining or splitting turns only moves the cuts."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from zlib import crc32
 
 import numpy as np
 import polars as pl
+
+from ..hashing import hash_word
 
 NO_MARK, COMMA, STOP, QUESTION = range(4)
 # A missing full stop says something only where many words have a mark after them, or most turns end in one.
@@ -116,7 +116,7 @@ def _describe(token: str) -> tuple[int, int, int, int, bool]:
     after = set(token[len(written) :])
     mark = QUESTION if "?" in after else STOP if after & set(".!…") else COMMA if after & set(",;:—") else NO_MARK
     word = "0" if written[:1].isdigit() else re.sub(r"[\W_]", "", written.lower())
-    return crc32(word.encode()), crc32(written.lower().encode()), crc32(word[-3:].encode()), mark, token[0].isupper()
+    return hash_word(word), hash_word(written.lower()), hash_word(word[-3:]), mark, token[0].isupper()
 
 
 def pick(values: np.ndarray, places: np.ndarray) -> np.ndarray:
@@ -126,12 +126,3 @@ def pick(values: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 def logistic(odds: np.ndarray) -> np.ndarray:
     return (1 + np.tanh(odds / 2)) / 2
-
-
-def hash_together(kind: int, parts: Sequence[np.ndarray], bits: int) -> np.ndarray:
-    """A column below 2**bits for each combination of values: the same on every machine and in every version."""
-    mixed = np.full(len(parts[0]), kind + 1, np.uint64)
-    for part in parts:
-        mixed = (mixed * np.uint64(0xD6E8FEB86659FD93) + part.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(29)
-    return (mixed >> np.uint64(64 - bits)).astype(np.int32)

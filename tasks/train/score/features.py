@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from ...models.hashing import hash_together
 from ...models.tagger.turn_tagger import TurnTagger
-from ...models.tagger.words import QUESTION, HashedTalk, hash_together, read_talk
+from ...models.tagger.words import QUESTION, HashedTalk, read_talk
 
 PARTICIPATION_COLUMNS = 6
 _TERM_BITS = 20
@@ -24,12 +25,12 @@ def talk_features(turns: pl.DataFrame) -> sparse.csr_array:
         turns.select(pl.int_range(pl.len()).reverse().over(*speaker), n=pl.len().over(*speaker)).to_numpy().T
     )
     weight = np.maximum(_FADING ** (later / np.maximum(spoken / _MANY_TURNS, 1)), _FLOOR)
-    terms = [(talk.unit, hash_together(0, [talk.written], _TERM_BITS))]
+    terms = [(talk.unit, hash_together([talk.written], _TERM_BITS, seed=1))]
     for step in (1, 2):
         pair = np.sort([talk.written, talk.beside(talk.written, step)], axis=0)
-        terms.append((talk.unit[pair[0] > 0], hash_together(1, list(pair), _TERM_BITS)[pair[0] > 0]))
+        terms.append((talk.unit[pair[0] > 0], hash_together(list(pair), _TERM_BITS, seed=2)[pair[0] > 0]))
     asking = talk.unit[talk.mark == QUESTION]
-    terms.append((asking, hash_together(2, [asking * 0], _TERM_BITS)))
+    terms.append((asking, hash_together([asking * 0], _TERM_BITS, seed=3)))
     units, columns = (np.concatenate(part) for part in zip(*terms, strict=True))
     counts = sparse.csr_array(
         (weight[units], (talk.transcript[units], columns)), (talk.transcript[-1] + 1, 2**_TERM_BITS)
