@@ -12,6 +12,7 @@ from ....reports.bank import PLACEHOLDER, BankSentence
 from ....schemas.rubric import SIDES
 from ....schemas.settings import Settings
 from ....schemas.sheets import QUOTABLE
+from ...text.idf import idf
 from ...text.ngrams import WordForms, ngrams
 
 # A cue was chosen to signal what its sentence answers; the sentence's other words match by chance more often.
@@ -67,7 +68,8 @@ class SentenceRater:
             .filter(pl.col("ngrams").is_in(list(known)))
             .unique(["index", "ngrams"])
         )
-        self._idf = {term: 1 + math.log(remarks.height / count) for term, count in used.group_by("ngrams").len().rows()}
+        grams, used_by = used.group_by("ngrams").len()
+        self._idf: dict[str, float] = dict(zip(grams, idf(remarks.height, used_by, floor=1).tolist(), strict=True))
         by_bin = used.group_by("candidate_id", "bin").agg("ngrams", "index")
         self._used = by_bin.select("ngrams", "index")
         self._remark_ids: list[str] = remarks["remark_id"].to_list()
@@ -102,8 +104,8 @@ class SentenceRater:
             shared = [term for term in worded if term in uses]
             # A remark counts once, by its rarest cue, so that the fault most raters describe wins.
             cued = {
-                remark: idf
-                for idf, term in sorted((self._idf[term], term) for term in cues if term in uses)
+                remark: rarity
+                for rarity, term in sorted((self._idf[term], term) for term in cues if term in uses)
                 for remark in uses[term]
             }
             value = sum(tfidf[term] for term in shared) + self._cue_weight * math.fsum(cued.values()) / max(remarks, 1)

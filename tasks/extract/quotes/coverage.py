@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...models.word_vectors import load_word_vectors, unit_rows
+from ...text.idf import idf
 from .pool import Pick, TermReader
 
 # The log-odds that one remark makes another's point, and what each kind of likeness adds.
@@ -26,12 +27,12 @@ class CoveragePicker:
         self._reader, self._row = reader, {text: row for row, text in enumerate(texts)}
         uses, vectors = _term_table([reader.terms(text) for text in texts])
         users = uses.sum(axis=0)
-        idf = np.log((len(texts) + 1) / users)
+        rarity = idf(len(texts), users, unseen_texts=1)
         importance = np.linalg.norm(vectors, axis=1)
-        weighted = uses * idf * np.where(importance > 0, importance, 1)
+        weighted = uses * rarity * np.where(importance > 0, importance, 1)
 
         terms = _cosines(weighted)
-        meaning = _cosines(_centred(uses * np.sqrt(idf) @ vectors, CENTRING))
+        meaning = _cosines(_centred(uses * np.sqrt(rarity) @ vectors, CENTRING))
         likeness = 0.3 * terms + 0.7 * meaning
         np.fill_diagonal(likeness, 0)
         neighbours = _cosines(_centred(np.sqrt(likeness.clip(0).round(9)), 1))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
+from ...text.idf import idf
 from .pool import Pick, TermReader
 
 WEIGHTINGS = ("none", "per_ngram", "mean_length")
@@ -44,4 +45,4 @@ class ThesisPicker:
 
     def _idf(self, texts: Sequence[str]) -> dict[str, float]:
         uses = Counter(gram for text in texts for gram in set(self._ngrams[text]))
-        return {gram: math.log(len(texts) / count) for gram, count in uses.items()}
+        return dict(zip(uses, idf(len(texts), list(uses.values())).tolist(), strict=True))

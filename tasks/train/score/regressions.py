@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from ...models.lsa import cosine_blocks, nearest
 from ...models.word_vectors import unit_rows
+from ...text.idf import idf
 from .features import PARTICIPATION_COLUMNS
 
 _TERMS = 4000
@@ -36,7 +37,7 @@ class _Blend:
         used_by[:PARTICIPATION_COLUMNS] = 0
         shared = np.flatnonzero(used_by > 1)
         self.terms_ = shared[np.argsort(-used_by[shared], kind="stable")[:_TERMS]]
-        self.idf_ = 1 + np.log(len(scores) / used_by[self.terms_])
+        self.idf_ = idf(len(scores), used_by[self.terms_], floor=1)
         self.scaler_ = StandardScaler().fit(features[:, :PARTICIPATION_COLUMNS].toarray())
         self.known_ = terms, participation = self._vectors(features)
         self._fit_ridge(self._kernel(terms, participation), scores)
