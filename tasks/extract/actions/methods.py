@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...models.actions.detector import AGREEMENT, DESCRIPTION, OWNER, TIMEFRAME
-from ...models.actions.linear import sigmoid
 from ...models.actions.model_set import ActionModels
 from ...models.actions.talks import Conversation
+from ...models.sigmoid import sigmoid
 from .items import FoundItem, gather_items
 from .timeframes import find_timeframe
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...models.sigmoid import sigmoid
 from ...models.word_vectors import load_word_vectors, unit_rows
 from ...text.idf import idf
 from .pool import Pick, TermReader
@@ -40,11 +41,11 @@ class CoveragePicker:
         content = np.log1p(weighted @ np.where(users > 1, 1, 0.1))
 
         odds = BASE + SAME_TERMS * terms + SAME_MEANING * meaning + SAME_NEIGHBOURS * neighbours
-        self._speaks_for = _chance(odds + SAYS_MORE * (content - content.mean())[:, None])
+        self._speaks_for = sigmoid(odds + SAYS_MORE * (content - content.mean())[:, None])
         np.fill_diagonal(self._speaks_for, 1)
         self._brevity = np.minimum(1, LONG_QUOTE_WORDS / np.array([len(text.split()) for text in texts]))
         closeness = np.sort(likeness, axis=1)[:, -max(len(texts) // 8, 1) :].mean(axis=1)
-        self._has_point = _chance(0.7 + COMMON_POINT * (closeness - closeness.mean()))
+        self._has_point = sigmoid(0.7 + COMMON_POINT * (closeness - closeness.mean()))
 
     def pick(self, group: Sequence[str], k: int, said: Sequence[str] = ()) -> list[Pick]:
         counts = Counter(group)
@@ -125,7 +126,3 @@ def _centred(vectors: np.ndarray, share: float) -> np.ndarray:
 def _cosines(vectors: np.ndarray) -> np.ndarray:
     units = unit_rows(vectors)
     return units @ units.T
-
-
-def _chance(log_odds: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-log_odds))

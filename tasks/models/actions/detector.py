@@ -10,10 +10,11 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..sigmoid import sigmoid
 from .cues import CUES, find_cues
 from .features import buckets_in_use, role_features, weight_row
 from .labelled import LabelledTalk
-from .linear import apply_dense, best_threshold, fit_dense, sigmoid
+from .linear import apply_dense, best_threshold, fit_dense
 from .style import fit_style, meeting_share
 from .talks import Conversation, Utterance
 

@@ -17,10 +17,6 @@ def apply_dense(weights: np.ndarray, inputs: np.ndarray) -> np.ndarray:
     return inputs @ weights[:-1] + weights[-1]
 
 
-def sigmoid(logits: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
-
-
 def best_threshold(scores: np.ndarray, truth: np.ndarray) -> float:
     """The middle of the thresholds whose F1 is nearly the best: the very best is mostly luck."""
     order = np.argsort(-scores, kind="stable")

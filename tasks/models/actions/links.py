@@ -6,10 +6,11 @@ from typing import Self
 
 import numpy as np
 
+from ..sigmoid import sigmoid
 from .cues import CUES, FIRST_PERSON, SECOND_PERSON
 from .detector import AGREEMENT, DESCRIPTION, OWNER, REFUSAL, TASK, TIMEFRAME, Reading
 from .labelled import LabelledTalk
-from .linear import apply_dense, fit_dense, sigmoid
+from .linear import apply_dense, fit_dense
 from .talks import Conversation
 from .words import content_words
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..sigmoid import sigmoid
 from .labelled import LabelledTalk
-from .linear import apply_dense, fit_dense, sigmoid
+from .linear import apply_dense, fit_dense
 from .talks import Conversation, make_talk, sentences
 from .words import FILLERS
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from ..sigmoid import sigmoid
 from .features import nearby, wording_features
 from .stack import Stack
-from .words import HashedTalk, logistic, pick
+from .words import HashedTalk, pick
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Adapter:
         return cls(base, weights)
 
     def chances(self, turns: HashedTalk) -> np.ndarray:
-        return logistic(_features(self.base, turns) @ self.weights[:-1] + self.weights[-1])
+        return sigmoid(_features(self.base, turns) @ self.weights[:-1] + self.weights[-1])
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {**self.base.arrays(), "adapter": self.weights}

@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from ..hashing import hash_together
+from ..sigmoid import sigmoid
 from .features import nearby
-from .words import HashedTalk, logistic
+from .words import HashedTalk
 
 _BITS = 16
 _ENOUGH_JOINS = 2000
@@ -54,7 +55,7 @@ class Segmenter:
         for marks in np.unique(punctuated):
             weights = self.weights[int(marks)].astype(float)
             odds += (punctuated == marks) * sum(weights[column] for column in _gap_columns(turns, marks))
-        return (turns.position > 0) * logistic(odds)
+        return (turns.position > 0) * sigmoid(odds)
 
     def split(self, turns: HashedTalk) -> tuple[HashedTalk, np.ndarray]:
         """The segments, and the turn that each is from."""

@@ -4,10 +4,11 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
+from ..sigmoid import sigmoid
 from .features import context_features, wording_features
 from .segments import Segmenter
 from .word_meanings import WordMeanings
-from .words import HashedTalk, logistic
+from .words import HashedTalk
 
 # Wording weights are whole multiples of this, which keeps the file small.
 WORDING_STEP = 1 / 100
@@ -34,7 +35,7 @@ class Stack:
         signal = np.hstack([context_features(acts, scores), self.vocabulary.features(acts)], dtype=float)
         for layer in self.layers[:-1]:
             signal = np.maximum(signal @ layer[:, :-1] + layer[:, -1:], 0)
-        return logistic(signal @ self.layers[-1][:, :-1] + self.layers[-1][:, -1:]).mean(axis=0)
+        return sigmoid(signal @ self.layers[-1][:, :-1] + self.layers[-1][:, -1:]).mean(axis=0)
 
     def arrays(self) -> dict[str, np.ndarray]:
         cuts = {"cuts": self.segmenter.weights} if self.segmenter else {}

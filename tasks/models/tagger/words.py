@@ -122,7 +122,3 @@ def _describe(token: str) -> tuple[int, int, int, int, bool]:
 def pick(values: np.ndarray, places: np.ndarray) -> np.ndarray:
     """The values at these places, and zeros where the place is -1."""
     return np.concatenate([values, np.zeros((1, *values.shape[1:]), values.dtype)])[places]
-
-
-def logistic(odds: np.ndarray) -> np.ndarray:
-    return (1 + np.tanh(odds / 2)) / 2
