@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from ..schemas.errors import InputError
+from ..schemas.formula_guard import guard_formula
 
 Rows = Sequence[Sequence[Any]]
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 FIRST_EXCEL_YEAR = 1900
 
 
@@ -59,8 +59,7 @@ def _csv(columns: Sequence[str], rows: Rows) -> bytes:
     """For Excel, which needs the byte order mark to read UTF-8 and would run a text like =1+1."""
     output = io.StringIO()
     csv.writer(output).writerows(
-        [f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value for value in row]
-        for row in [columns, *rows]
+        [guard_formula(value) if isinstance(value, str) else value for value in row] for row in [columns, *rows]
     )
     return output.getvalue().encode("utf-8-sig")
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from ..schemas.errors import InputError
+from ..schemas.formula_guard import guard_formula, unguard_formula
 from ..schemas.rubric import BANDS, SIDES
 
 SHIPPED = Path(__file__).with_name("bank.csv")
@@ -20,8 +21,6 @@ ANY_CANDIDATE = "*"
 OPENING = "opening"
 CLOSINGS = tuple(f"closing-{band}" for band in BANDS)
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ def unit_file_content(rows: Iterable[BankSentence]) -> bytes:
     writer.writerow(COLUMNS)
     for row in rows:
         cells = (row.bin, row.text, row.cues, "culled" if row.culled else "")
-        writer.writerow("'" + cell if cell.startswith(FORMULA_STARTS) else cell for cell in cells)
+        writer.writerow(map(guard_formula, cells))
     return content.getvalue().encode("utf-8-sig")
 
 
@@ -123,5 +122,4 @@ def _read_rows(path: Path, own: bool) -> list[BankSentence]:
 
 
 def plain_cell(cell: str) -> str:
-    cell = " ".join(cell.split())
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+    return unguard_formula(" ".join(cell.split()))
