@@ -5,7 +5,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 from sklearn.ensemble import ExtraTreesRegressor
-from sklearn.preprocessing import StandardScaler
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.preprocessing import KernelCenterer, StandardScaler
 
 from ...models.lsa import cosine_blocks, nearest
 from ...models.word_vectors import unit_rows
@@ -40,8 +41,11 @@ class _Blend:
         self.idf_ = idf(len(scores), used_by[self.terms_], floor=1)
         self.scaler_ = StandardScaler().fit(features[:, :PARTICIPATION_COLUMNS].toarray())
         self.known_ = terms, participation = self._vectors(features)
-        self._fit_ridge(self._kernel(terms, participation), scores)
-        telling = abs(terms.T @ (scores - scores.mean())) / (terms.std(axis=0) + 1e-9) * used_by[self.terms_] ** 0.25
+        kernel = self._kernel(terms, participation)
+        self.centerer_, self.mean_ = KernelCenterer().fit(kernel), scores.mean()
+        kernel, centred = self.centerer_.transform(kernel), scores - self.mean_
+        self.ridge_ = KernelRidge(_likeliest_penalty(kernel, centred), kernel="precomputed").fit(kernel, centred)
+        telling = abs(terms.T @ centred) / (terms.std(axis=0) + 1e-9) * used_by[self.terms_] ** 0.25
         self.telling_ = np.argsort(-telling, kind="stable")[:_TERMS_FOR_TREES]
         self.trees_ = ExtraTreesRegressor(50, min_samples_leaf=3, max_features=0.3, random_state=0)
         self.trees_.fit(np.hstack([terms[:, self.telling_], participation]), scores)
@@ -50,7 +54,7 @@ class _Blend:
 
     def predict(self, features: sparse.csr_array) -> np.ndarray:
         terms, participation = self._vectors(features)
-        ridge = self._kernel(terms, participation) @ self.dual_ + self.intercept_
+        ridge = self.mean_ + self.ridge_.predict(self.centerer_.transform(self._kernel(terms, participation)))
         trees = self.trees_.predict(np.hstack([terms[:, self.telling_], participation]))
         return np.clip(ridge + _TREES_SHARE * (trees - ridge), *self.range_)
 
@@ -61,18 +65,16 @@ class _Blend:
     def _kernel(self, terms: np.ndarray, participation: np.ndarray) -> np.ndarray:
         return np.exp(1.5 * (terms @ self.known_[0].T - 1)) + 0.0013 * participation @ self.known_[1].T
 
-    def _fit_ridge(self, kernel: np.ndarray, scores: np.ndarray) -> None:
-        """The penalty is the one under which the scores are likeliest: steadier on few teams than cross-validation."""
-        means = kernel.mean(axis=0)
-        strengths, axes = np.linalg.eigh(kernel - means - means[:, None] + means.mean())
-        strengths, along = strengths.clip(0), axes.T @ (scores - scores.mean())
-        spreads = strengths + np.logspace(-1.5, 2, 15)[:, None] * (strengths.mean() + 1e-6)
-        # Centring leaves the first axis empty.
-        misfit = (len(scores) - 1) * np.log((along**2 / spreads).sum(axis=1) + 1e-300) + np.log(spreads[:, 1:]).sum(
-            axis=1
-        )
-        self.dual_ = axes @ (along / spreads[misfit.argmin()])
-        self.intercept_ = scores.mean() - means @ self.dual_
+
+def _likeliest_penalty(kernel: np.ndarray, scores: np.ndarray) -> float:
+    """The penalty under which the centred scores are likeliest: steadier on few teams than cross-validation."""
+    strengths, axes = np.linalg.eigh(kernel)
+    strengths = strengths.clip(0)
+    penalties = np.logspace(-1.5, 2, 15) * (strengths.mean() + 1e-6)
+    spreads = strengths + penalties[:, None]
+    misfit = (len(scores) - 1) * np.log(((axes.T @ scores) ** 2 / spreads).sum(axis=1) + 1e-300)
+    # Centring leaves the first axis empty.
+    return penalties[(misfit + np.log(spreads[:, 1:]).sum(axis=1)).argmin()]
 
 
 class NearestTranscripts:
