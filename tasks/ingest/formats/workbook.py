@@ -9,6 +9,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 from xml.etree import ElementTree
 
@@ -22,12 +23,10 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 DAMAGED_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
 _SAVE_AS_XLSX = 'Open it and save it as "Excel Workbook (.xlsx)".'
 
-_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^<>]*(?<!/)>')
 _ROW_NUMBER = re.compile(rb' r="[A-Z]*(\d{1,9})"')
-_ADDRESS = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"')
-_FORMULA = re.compile(rb"<(?:\w+:)?f(?: [^<>]*)?>([^<]+)<")
-_VALUE = re.compile(rb"<(?:\w+:)?v>([^<]+)<")
+_ADDRESS = re.compile(r"([A-Z]{1,3})(\d{1,7})")
+# A tab with none of these has no cell to restore, and is spared the parsing.
 _UNREAD_MARKS = (b't="e"', b"f><v/>", b"f><v />", b"f><v></v>", b"f></c>")
 
 
@@ -118,6 +117,7 @@ def _read_tab(grid: Grid, reader: fastexcel.ExcelReader, xml: bytes) -> Grid:
 
 def _extent(xml: bytes) -> tuple[int, int]:
     """The last row and at least the last column that hold a value. Cells that are only formatted do not count."""
+    # Searched, not parsed: every tab comes here, and ElementTree would make reading a workbook 3 times as slow.
     last_value = max(xml.rfind(b"v>"), xml.rfind(b"is>"), 0)
     last_row = _ROW_NUMBER.match(xml, max(xml.rfind(b' r="', 0, last_value), 0))
     columns = (column_index(letters.decode()) + 1 for letters in set(_FAR_COLUMN.findall(xml)))
@@ -126,29 +126,43 @@ def _extent(xml: bytes) -> tuple[int, int]:
 
 def _restore_unread_cells(rows: list[list[str]], xml: bytes) -> None:
     """Puts back error cells, and formulas that were never worked out, so that neither passes for a blank."""
-    for cell in re.split(rb"<(?:\w+:)?c(?= )", xml)[1:]:
-        attributes = cell.partition(b">")[0]
-        formula, value = _FORMULA.search(cell), _VALUE.search(cell)
-        typed = html.unescape(formula[1].decode(errors="replace")) if formula else ""
-        if b't="e"' in attributes:
-            error = value[1].decode(errors="replace") if value else "#ERROR!"
+    for cell in _cells(xml):
+        kind = cell.get("t")
+        if kind not in ("e", None):
+            continue
+        typed, value = cell.findtext("{*}f", ""), cell.findtext("{*}v")
+        if kind == "e":
             # Excel takes a remark such as "- late" for a formula.
-            text = typed if error == "#NAME?" and typed.startswith(("-", "+")) else error
-        elif typed and not value and b't="' not in attributes:
+            text = typed if value == "#NAME?" and typed.startswith(("-", "+")) else value or "#ERROR!"
+        elif typed and not value:
             text = f"={typed}"
         else:
             continue
-        if address := _ADDRESS.search(attributes):
-            row, column = int(address[2]) - 1, column_index(address[1].decode())
+        if address := _ADDRESS.fullmatch(cell.get("r", "")):
+            row, column = int(address[2]) - 1, column_index(address[1])
             if row < len(rows):
                 rows[row] += [""] * (column + 1 - len(rows[row]))
                 rows[row][column] = text
 
 
+def _cells(xml: bytes) -> Iterator[ElementTree.Element]:
+    """A row at a time, so that a long tab is never in memory as a tree."""
+    for _, element in ElementTree.iterparse(io.BytesIO(xml)):
+        if element.tag.endswith("}row"):
+            yield from element
+            element.clear()
+
+
 def _fill_merged_cells(rows: list[list[str]], xml: bytes) -> None:
     """A cell merged downwards holds for each of its rows."""
-    for letters, top, bottom in _MERGE.findall(xml, max(xml.rfind(b"sheetData>"), 0)):
-        column, merged = column_index(letters.decode()), rows[int(top) - 1 : int(bottom)]
-        if all(column < len(row) for row in merged):
-            for row in merged[1:]:
-                row[column] = merged[0][column]
+    # The cells are nearly all of the XML, so they are cut out before it is parsed.
+    before, after = xml[: xml.find(b"sheetData")], xml[xml.rfind(b"sheetData") :].partition(b">")[2]
+    if b"mergeCell" not in after:
+        return
+    for merge in ElementTree.fromstring(before + b"sheetData/>" + after).iterfind("{*}mergeCells/{*}mergeCell"):
+        match _ADDRESS.findall(merge.get("ref", "")):
+            case [(letters, top), (_, bottom)]:
+                column, merged = column_index(letters), rows[int(top) - 1 : int(bottom)]
+                if all(column < len(row) for row in merged):
+                    for row in merged[1:]:
+                        row[column] = merged[0][column]
