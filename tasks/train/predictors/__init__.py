@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from sklearn.linear_model import Ridge
 
 from ....schemas.results import ModelScores, PredictiveNgrams
 from ....schemas.settings import Settings
@@ -66,7 +67,7 @@ def _standing_model(counts: Counts, model: str, target: str) -> Outcome:
     def fit(rows: Any) -> Any:
         if model == "correlation":
             return NgramCorrelation().fit(matrix[rows], values[rows])
-        return NgramRegression(CANDIDATE_ALPHA, steps=20).fit(matrix[rows], values[rows, None])
+        return Ridge(CANDIDATE_ALPHA, tol=1e-6).fit(matrix[rows], values[rows])
 
     errors, baseline_errors = np.empty(len(known)), np.empty(len(known))
     for train, test in _folds(squads):
