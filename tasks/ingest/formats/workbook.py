@@ -4,7 +4,6 @@ fastexcel reads the values. It says nothing of merged cells, gives errors as bla
 however far its cells are scattered, so those three are looked up in the tab's XML.
 """
 
-import html
 import io
 import re
 import zipfile
