@@ -44,7 +44,9 @@ class _Blend:
         kernel = self._kernel(terms, participation)
         self.centerer_, self.mean_ = KernelCenterer().fit(kernel), scores.mean()
         kernel, centred = self.centerer_.transform(kernel), scores - self.mean_
-        self.ridge_ = KernelRidge(_likeliest_penalty(kernel, centred), kernel="precomputed").fit(kernel, centred)
+        penalty = _likeliest_penalty(kernel, centred)
+        ridge = KernelRidge(penalty, kernel="precomputed")  # pyright: ignore[reportArgumentType]
+        self.ridge_ = ridge.fit(kernel, centred)
         telling = abs(terms.T @ centred) / (terms.std(axis=0) + 1e-9) * used_by[self.terms_] ** 0.25
         self.telling_ = np.argsort(-telling, kind="stable")[:_TERMS_FOR_TREES]
         self.trees_ = ExtraTreesRegressor(50, min_samples_leaf=3, max_features=0.3, random_state=0)
