@@ -6,7 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...models.sigmoid import sigmoid
 from ...models.word_vectors import load_word_vectors, unit_rows
+from ...text.idf import idf
 from .pool import Pick, TermReader
 
 # The log-odds that one remark makes another's point, and what each kind of likeness adds.
@@ -26,12 +28,12 @@ class CoveragePicker:
         self._reader, self._row = reader, {text: row for row, text in enumerate(texts)}
         uses, vectors = _term_table([reader.terms(text) for text in texts])
         users = uses.sum(axis=0)
-        idf = np.log((len(texts) + 1) / users)
+        rarity = idf(len(texts), users, unseen_texts=1)
         importance = np.linalg.norm(vectors, axis=1)
-        weighted = uses * idf * np.where(importance > 0, importance, 1)
+        weighted = uses * rarity * np.where(importance > 0, importance, 1)
 
         terms = _cosines(weighted)
-        meaning = _cosines(_centred(uses * np.sqrt(idf) @ vectors, CENTRING))
+        meaning = _cosines(_centred(uses * np.sqrt(rarity) @ vectors, CENTRING))
         likeness = 0.3 * terms + 0.7 * meaning
         np.fill_diagonal(likeness, 0)
         neighbours = _cosines(_centred(np.sqrt(likeness.clip(0).round(9)), 1))
@@ -39,11 +41,11 @@ class CoveragePicker:
         content = np.log1p(weighted @ np.where(users > 1, 1, 0.1))
 
         odds = BASE + SAME_TERMS * terms + SAME_MEANING * meaning + SAME_NEIGHBOURS * neighbours
-        self._speaks_for = _chance(odds + SAYS_MORE * (content - content.mean())[:, None])
+        self._speaks_for = sigmoid(odds + SAYS_MORE * (content - content.mean())[:, None])
         np.fill_diagonal(self._speaks_for, 1)
         self._brevity = np.minimum(1, LONG_QUOTE_WORDS / np.array([len(text.split()) for text in texts]))
         closeness = np.sort(likeness, axis=1)[:, -max(len(texts) // 8, 1) :].mean(axis=1)
-        self._has_point = _chance(0.7 + COMMON_POINT * (closeness - closeness.mean()))
+        self._has_point = sigmoid(0.7 + COMMON_POINT * (closeness - closeness.mean()))
 
     def pick(self, group: Sequence[str], k: int, said: Sequence[str] = ()) -> list[Pick]:
         counts = Counter(group)
@@ -124,7 +126,3 @@ def _centred(vectors: np.ndarray, share: float) -> np.ndarray:
 def _cosines(vectors: np.ndarray) -> np.ndarray:
     units = unit_rows(vectors)
     return units @ units.T
-
-
-def _chance(log_odds: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-log_odds))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from ..hashing import hash_together
+from ..sigmoid import sigmoid
 from .features import nearby
-from .words import HashedTalk, hash_together, logistic
+from .words import HashedTalk
 
 _BITS = 16
 _ENOUGH_JOINS = 2000
@@ -53,7 +55,7 @@ class Segmenter:
         for marks in np.unique(punctuated):
             weights = self.weights[int(marks)].astype(float)
             odds += (punctuated == marks) * sum(weights[column] for column in _gap_columns(turns, marks))
-        return (turns.position > 0) * logistic(odds)
+        return (turns.position > 0) * sigmoid(odds)
 
     def split(self, turns: HashedTalk) -> tuple[HashedTalk, np.ndarray]:
         """The segments, and the turn that each is from."""
@@ -82,4 +84,4 @@ def _gap_columns(turns: HashedTalk, marks: bool) -> list[np.ndarray]:
         mark = turns.beside(turns.mark, -1)
         groups += [[mark, turns.capital], [mark, last], [mark, turns.capital, word], [mark, done], [mark, left]]
         groups += [[mark, word, turns.mark], [mark, last, turns.beside(turns.mark, -2)]]
-    return [hash_together(kind, parts, _BITS) for kind, parts in enumerate(groups)]
+    return [hash_together(parts, _BITS, kind) for kind, parts in enumerate(groups, 1)]
