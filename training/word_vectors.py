@@ -78,7 +78,7 @@ def encode(texts: list[str]) -> np.ndarray:
         for batch in np.array_split(alike, len(alike) // 64 + 1):
             ids = np.array([tokens[at] for at in batch])
             feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-            vectors[batch] = session.run(None, feed)[0].mean(axis=1)
+            vectors[batch] = np.asarray(session.run(None, feed)[0]).mean(axis=1)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 

@@ -15,7 +15,7 @@ from .counts import Counts, count_ngrams, readable_phrases
 from .models import NgramCorrelation, NgramRegression
 
 # The columns of PreparedRemarks that training reads.
-TRAINING_COLUMNS = ["candidate_id", "rater_id", "side", "trait", "kind", "wrong_side", "printed", "ngrams"]
+TRAINING_COLUMNS = ["candidate_id", "rater_id", "side", "trait", "wrong_side", "printed", "ngrams"]
 MIN_SQUADS = 3
 MIN_CANDIDATES = 30
 MIN_REMARKS = 300

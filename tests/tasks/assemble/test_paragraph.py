@@ -34,7 +34,7 @@ def candidate(id="A", positive=STRENGTHS, negative=WEAKNESSES, remarks=(), **sta
 
 
 def remark(text, trait="dependability", **more):
-    row = {"side": "negative", "trait": trait, "kind": "ordinary", "wrong_side": False}
+    row = {"side": "negative", "trait": trait, "printed": text, "wrong_side": False}
     return row | {"remark_id": text, "ngrams": "|".join(ngrams(text))} | more
 
 
@@ -157,7 +157,7 @@ def test_advice_does_not_rest_on_one_remark_of_many():
     assert "five minutes early" in paragraph(candidate(remarks=[remark(LATE), remark(LATE), *vague]))
 
 
-@pytest.mark.parametrize("held", [{"kind": "reveals_writer"}, {"wrong_side": True}])
+@pytest.mark.parametrize("held", [{"printed": ""}, {"wrong_side": True}])
 def test_a_held_back_remark_changes_nothing(held):
     assert write(candidate(remarks=[remark(LATE, **held)])).equals(write(candidate()))
 

@@ -81,7 +81,7 @@ def test_row_order_changes_nothing_and_the_pipeline_agrees_with_the_call(method,
 
 
 def test_only_ordinary_remarks_on_the_right_side_are_quoted_or_counted():
-    found = quotes([remark(LATE[0]), remark(LATE[1], kind="abusive"), remark(GEAR[0], wrong_side=True)])
+    found = quotes([remark(LATE[0]), remark(LATE[1], kind="abusive", printed=""), remark(GEAR[0], wrong_side=True)])
     assert found.select("text", "covers").rows() == [(LATE[0], [remark(LATE[0])["remark_id"]])]
 
 

@@ -100,7 +100,7 @@ def test_only_ordinary_remarks_by_three_raters_are_published(data):
     tact = prepared.filter(trait="tact")
     extra = [
         tact.filter(pl.col("rater_id").is_in(["0-1", "0-2"])).with_columns(ngrams=pl.lit("rare")),
-        tact.with_columns(ngrams=pl.lit("held"), kind=pl.lit("sensitive")),
+        tact.with_columns(ngrams=pl.lit("held"), printed=pl.lit("")),
         tact.with_columns(ngrams=pl.lit("shared")),
     ]
     found = set(train_predictors(pl.concat([prepared, *extra]), standings, Settings())["predictive_ngrams"]["ngram"])
