@@ -10,9 +10,8 @@ from ..flows.request import Request
 from ..flows.runtime.freshness import LastRun
 from ..flows.runtime.outputs import Outputs
 from ..schemas.errors import StoreError
-from ..schemas.problems import problem_line
 from ..schemas.typed_commands import command_line, shown
-from ..schemas.wording import counted
+from ..schemas.wording import counted, problem_line
 from ..schemas.workspace import Workspace, iteration_folder
 from ..sql.signed_files import refuse_unknown_signed
 from ..sql.store import open_store

@@ -16,12 +16,16 @@ DELETED_AT_ONCE = 50
 
 
 def forget_old_runs() -> None:
-    """A run's states, tasks and logs go with it. Whatever is not deleted now will be next time."""
+    """A run's states, tasks and logs go with it, but not its artifacts. What is not deleted now will be next time."""
     begun = FlowRunFilter.model_validate({"state": {"type": {"not_any_": ["SCHEDULED"]}}})
     with suppress(Exception), get_client(sync_client=True) as client:
         for old in client.read_flow_runs(
             flow_run_filter=begun, sort=FlowRunSort.EXPECTED_START_TIME_DESC, offset=RUNS_KEPT, limit=DELETED_AT_ONCE
         ):
+            for artifact in client.read_artifacts(
+                flow_run_filter=FlowRunFilter.model_validate({"id": {"any_": [old.id]}})
+            ):
+                client.delete_artifact(artifact.id)
             client.delete_flow_run(old.id)
 
 

@@ -1,7 +1,7 @@
 """Rows of the problems table, and the rule that keeps one fault from being listed thousands of times."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import polars as pl
@@ -17,12 +17,6 @@ _MANY = 100
 
 def problem(code: str, cause: str, remedy: str, severity: str = "set_aside", **place: Any) -> Problem:
     return {"severity": severity, "code": code, "cause": cause, "remedy": remedy} | place
-
-
-def problem_line(problem: Mapping[str, Any]) -> str:
-    parts = [problem["file"], *(f"{name} {problem[name]}" for name in ("tab", "row", "column") if problem[name])]
-    where = ", ".join(filter(None, parts))
-    return f"{where}{': ' * bool(where)}{problem['cause']} {problem['remedy']}".strip()
 
 
 def listed(items: Sequence[object], most: int = 12) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...schemas.problems import problem_line
+from ...schemas.wording import problem_line
 
 Rows = Sequence[Mapping[str, Any]]
 

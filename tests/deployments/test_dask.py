@@ -39,7 +39,7 @@ def test_dask_gives_the_local_outputs_though_a_worker_is_lost(new_office, cluste
     pids = client.run(os.getpid)
 
     def kill_a_busy_worker():
-        wait_until(lambda: any(remote.workspace.cache.glob("validate-*")))
+        wait_until(lambda: any(remote.workspace.cache.glob("preprocess-*")))
         busy = wait_until(lambda: [address for address, tasks in client.processing().items() if tasks])
         next(worker for worker in workers if worker.pid == pids[busy[0]]).kill()
 

@@ -51,10 +51,11 @@ def test_one_connected_graph_in_which_the_task_that_could_not_write_is_the_faile
     assert [tasks[id_].name for id_ in tasks.keys() - set().union(*before.values())] == ["publish: the workspace"]
 
     where = {"flow_run_id": {"any_": [str(run.id)]}}
-    [artifact] = client.request("POST", "/artifacts/filter", json={"artifacts": where}).json()
+    artifacts = client.request("POST", "/artifacts/filter", json={"artifacts": where}).json()
+    [artifact] = [each for each in artifacts if each["key"] == "counts"]
     assert '{"what": "sheets used", "count": 24}' in artifact["data"]
     log = [entry["message"] for entry in client.request("POST", "/logs/filter", json={"logs": where}).json()]
-    assert "Squads: 2" in log and len(log) < 15 and "zebrafish" not in str(log) + artifact["data"]
+    assert "Squads: 2" in log and len(log) < 15 and "zebrafish" not in str([log, artifacts])
 
 
 def test_the_transcripts_flow_runs_by_itself_and_leaves_the_forms_to_the_next_run(office, client):

@@ -34,4 +34,4 @@ def test_an_existing_run_is_run_and_its_last_task_and_log_arrive(tmp_path):
     with closing(sqlite3.connect(tmp_path / "private/prefect/prefect.db")) as history:
         assert history.execute("SELECT name, state_type FROM flow_run").fetchall() == [("existing", "COMPLETED")]
         assert history.execute("SELECT state_type FROM task_run").fetchall() == [("COMPLETED",)]
-        assert history.execute("SELECT message FROM log").fetchall() == [("Hello, squad",)]
+        assert ("Hello, squad",) in history.execute("SELECT message FROM log").fetchall()

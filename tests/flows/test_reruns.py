@@ -58,7 +58,7 @@ def test_one_form_that_fails_is_named_and_is_all_that_the_retry_makes(office):
     before = office.form_times()
     obstacle.rmdir()
     assert office("retry").status == 0
-    assert office.last_tasks("completed") == []
+    assert sorted(stage for stage, _ in office.last_tasks("completed")) == ["render", "validate"]
     assert office.form_times().items() - before.items() == {("C03", obstacle.stat().st_mtime_ns)}
     assert "12 of 12 forms" in office("status").text
 

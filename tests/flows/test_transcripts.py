@@ -95,7 +95,7 @@ def test_a_private_talk_stays_under_private(office):
         dump = "".join(history.iterdump())
         assert ("team-transcripts",) in history.execute("SELECT name FROM flow").fetchall()
         names = [name for (name,) in history.execute("SELECT name FROM task_run")]
-    assert {name.partition(":")[0] for name in names if ": transcripts" in name} == set(STAGES[1:])
+    assert {name.partition(":")[0] for name in names if ": transcripts" in name} == {*STAGES[1:], "store"}
     outside = f"{office.published_text()} {list(office.root.glob('out/**/*'))} {dump} {output}".lower()
     for word in ("marmalade", "wombatson", "quokka"):
         assert word not in outside
@@ -139,7 +139,9 @@ def test_versions_replace_and_namesakes_do_not(office):
     office.file("workspace/inbox/debrief/turns.csv", [row, row | {"transcript_id": "talk", "kind": "counseling"}])
     run(office)
     assert office.query(places) == [("night", "ford."), ("night.txt", "bridge.")]
-    rivals = [office.file(f"{name}.csv", [row | {"text": name}]) for name in ("one", "two")]
+    rivals = [
+        office.file(f"{name}.csv", [row | {"text": row["text"].replace("ford", name)}]) for name in ("one", "two")
+    ]
     assert "Both were set aside" in office("run", *rivals).text
     assert office.query(places)[0] == ("night", "ford.")
 

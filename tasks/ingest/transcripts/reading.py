@@ -7,8 +7,8 @@ import polars as pl
 
 from ....schemas import limits
 from ....schemas.errors import InputError
-from ....schemas.problems import problem_line
 from ....schemas.settings import Settings
+from ....schemas.wording import problem_line
 from ..files import read_file
 from .turns import file_stem
 
