@@ -18,7 +18,7 @@ from ..inputs.inbox import InputFile
 from ..request import Request
 from .outputs import Outputs
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[2]
 SHAPES_RESULTS = ("schemas", "sql", "reports", "tasks", "flows")
 RESERVE_BYTES = 1 << 19
 
