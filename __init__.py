@@ -12,6 +12,7 @@ _HOMES = {
     "correct_spelling": ".tasks.text.spelling",
     "find_action_items": ".tasks.extract.actions",
     "pick_quotes": ".tasks.extract.quotes",
+    "printable_parts": ".tasks.extract.screening",
     "read_transcript": ".tasks.ingest.transcripts.reading",
     "screen_remarks": ".tasks.extract.screening",
 }

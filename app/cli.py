@@ -18,7 +18,7 @@ COMMANDS = {
     "status": ("status", "what is done, missing, set aside or failed, and what to do next"),
     "review": ("review", "open the page on which staff review, edit and sign the forms"),
     "sign": ("signing", "sign a form or a unit's forms, and close their squads"),
-    "concerns": ("signing", "list the concerns, or record what was done about one"),
+    "concerns": ("concerns", "list the concerns, or record what was done about one"),
     "verify": ("signing", "check that every signed form is as it was signed"),
     "sql": ("sql", "query the warehouse"),
     "blanks": ("blanks", "write a workbook for each rater to fill in, or paper sheets"),

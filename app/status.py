@@ -9,6 +9,7 @@ from ..flows.inputs.inbox import list_input_files
 from ..flows.request import Request
 from ..flows.runtime.freshness import LastRun
 from ..flows.runtime.outputs import Outputs
+from ..schemas.concerns import is_risk_to_life
 from ..schemas.errors import StoreError
 from ..schemas.typed_commands import command_line, shown
 from ..schemas.wording import counted, problem_line
@@ -36,7 +37,7 @@ def read_status(workspace: Workspace) -> Status:
         status["up_to_date"] = last.is_current(workspace, Request(scheduled=True, take_in=False), [])
     except StoreError as error:
         status: Status = {name: [] for name in (*LISTS, "transcripts")} | dict.fromkeys(
-            ("files", "concerns", "unread"), 0
+            ("files", "concerns", "risk_to_life", "worth_a_look", "unread"), 0
         )
         status |= {"up_to_date": False, "store_unusable": True}
         last.failure = str(error)
@@ -57,9 +58,11 @@ def read_status(workspace: Workspace) -> Status:
 def _read_store(workspace: Workspace) -> Status:
     with open_store(workspace) as store:
         refuse_unknown_signed(store)
-        outputs, levels = Outputs(workspace), Counter(row["level"] for row in store.rows("concerns"))
+        outputs, concerns = Outputs(workspace), store.rows("concerns")
+        levels = Counter(row["level"] for row in concerns)
         status: Status = {name: store.rows(query) for name, query in LISTS.items()}
         status |= {"files": len(store.table_rows("files")), "concerns": levels["concern"], "unread": levels["unread"]}
+        status |= {"risk_to_life": sum(map(is_risk_to_life, concerns)), "worth_a_look": levels["doubtful"]}
         status |= {"transcripts": read_transcript_status(store, outputs), "store_unusable": False}
     for iteration in status["iterations"]:
         paths = iteration["forms"]
@@ -97,8 +100,11 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
     lines = [line for iteration in status["iterations"] for line in _iteration_lines(iteration, workspace)]
     lines += transcript_lines(status["transcripts"], workspace)
     if status["concerns"]:
-        count = status["concerns"]
-        lines += ["", f"{counted(count, 'concern')} for a person to read now: {shown(workspace.concerns)}"]
+        urgent = f"RISK TO LIFE in {status['risk_to_life']} of " * bool(status["risk_to_life"])
+        count = counted(status["concerns"], "concern")
+        lines += ["", f"{urgent}{count} for a person to read now: {shown(workspace.concerns)}"]
+    if status["worth_a_look"]:
+        lines += ["", f"Worth a look: {counted(status['worth_a_look'], 'remark')}, in {shown(workspace.concerns)}"]
     if status["unread"]:
         unread = counted(status["unread"], "remark")
         lines += [

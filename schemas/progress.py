@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from .concerns import LEVELS, TOPICS
 from .results import OfCandidate
 from .sheets import InSquad, Problems
 from .table import Table, column, optional
@@ -39,8 +40,13 @@ class Concerns(Table):
     text: str = column("The remark as written.")
     source: str = column("The file, tab and row that it came from.")
     level: str = column(
-        "concern, which blocks signing; or unread, for text that screening cannot read.", isin=("concern", "unread")
+        "concern, which blocks signing; doubtful, which is worth a look; or unread, which screening cannot read.",
+        isin=tuple(LEVELS),
     )
+    topic: str = optional(
+        "What it is about; null if unread, or if only an earlier model raised it.", isin=tuple(TOPICS)
+    )
+    victim: bool = column("Whether the candidate seems to be the victim of someone else.")
 
 
 class JournalCommit(Table):

@@ -6,7 +6,7 @@ from .results import OfCandidate
 from .sheets import InSquad
 from .table import Table, column, optional
 
-EDIT_KINDS = ("hold", "wording", "quotes", "paragraph", "comment", "assessment", "action", "undo")
+EDIT_KINDS = ("hold", "release", "wording", "quotes", "paragraph", "comment", "assessment", "action", "undo")
 
 
 class StaffRecord(Table):
@@ -22,8 +22,9 @@ class Edits(StaffRecord, OfCandidate):
     edit_id: int = column("Counts up from 1.")
     kind: str = column("What it changes.", isin=EDIT_KINDS)
     target: str = column(
-        "A remark's id for a hold or wording, side/trait for quotes, an action item's id, the undone edit's id, "
-        "or for a paragraph the overriding mark that it was written for. Otherwise empty."
+        "A remark's id for a hold, release or wording, with /N to release only that sentence; side/trait for quotes, "
+        "an action item's id, the undone edit's id, or for a paragraph the overriding mark that it was written for. "
+        "Otherwise empty."
     )
     value: str = optional("The new text, mark or remark ids; null to go back to the draft.")
     source: str = column("A hash of what it replaced.")

@@ -65,24 +65,33 @@ class Remarks(Rated):
         unique = ["rater_id", "candidate_id", "side", "slot"]
 
 
+_MAY_HAVE_A_SAFE_PART = ["ordinary", "reveals_writer", "names_other", "sensitive"]
+
+
 class ScreenedRemarks(Remarks):
     """One remark that counts, with what screening found."""
 
     remark_id: str = column("A hash of the candidate, side, trait and text, so the same whoever wrote it.")
-    kind: str = column("What screening found; only an ordinary remark is published.", isin=REMARK_KINDS)
+    kind: str = column("The gravest thing that screening found in it.", isin=REMARK_KINDS)
     wrong_side: bool = column("Praise under a negative trait, or the reverse. Never quoted.")
-    printed: str = column("The remark as it would be printed; empty unless it is ordinary.")
+    printed: str = column("Its safe part as it would be printed; empty if it has none.")
+    sentences: str = optional(
+        "If any of it is held back, a JSON list of its sentences: each as written, as printed, and why it is cut."
+    )
 
     @rule
-    def only_ordinary_text_is_printed(cls, table: PolarsData) -> pl.LazyFrame:
-        return table.lazyframe.select((pl.col("kind") == "ordinary") | (pl.col("printed") == ""))
+    def abuse_and_concerns_print_nothing(cls, table: PolarsData) -> pl.LazyFrame:
+        return table.lazyframe.select(pl.col("kind").is_in(_MAY_HAVE_A_SAFE_PART) | (pl.col("printed") == ""))
 
 
 class PreparedRemarks(ScreenedRemarks):
     """One remark, screened and made ready for matching and for print."""
 
     # One text, as lists take several times the memory and the time to hash, cache and send.
-    ngrams: str = column("Its 1- to 3-grams, joined by |, and their words by a space; empty unless it is ordinary.")
+    ngrams: str = column("Its 1- to 3-grams, joined by |, and their words by a space; of its printed text.")
+    alarm: str = optional("If a person must read it, its level as a concern.")
+    topic: str = optional("The concern's topic.")
+    victim: bool = column("Whether the candidate seems to be the concern's victim.")
 
     @rule
     def only_printed_text_has_ngrams(cls, table: PolarsData) -> pl.LazyFrame:

@@ -75,7 +75,7 @@ class Sentences(results.PrintedSentences, InIteration):
 
 
 class Remarks(results.OfTrait, InIteration):
-    """One publishable remark: ordinary, on its right side, and on a trait that two raters or more named.
+    """One remark's safe part: on its right side, and on a trait that two raters or more named.
 
     A candidate's remarks are here only if three raters or more wrote them. Two rows can be the same.
     """
@@ -84,7 +84,7 @@ class Remarks(results.OfTrait, InIteration):
 
 
 class PredictiveNgrams(results.NgramWeights, InIteration):
-    """One n-gram that a model of the iteration weighs. Only n-grams of ordinary remarks by three raters or more."""
+    """One n-gram that a model of the iteration weighs. Only n-grams of printable text by three raters or more."""
 
     class Config:
         unique = ["cycle", "iteration", "model", "target", "ngram"]

@@ -57,10 +57,9 @@ def screen(place: Place, setup: Setup, squad: SquadTexts, levelled: Levelled) ->
 
 
 def screen_loose(place: Place, setup: Setup, loose_remarks: pl.DataFrame) -> Screened:
-    from .extract.screening import find_kinds
+    from .extract.screening import squad
 
-    kinds = find_kinds(loose_remarks["text"].to_list(), [()] * loose_remarks.height, ())
-    return Screened(loose_remarks.with_columns(kind=pl.Series(kinds, dtype=pl.String)))
+    return Screened(squad.screen_loose(loose_remarks))
 
 
 def train(place: Place, setup: Setup, sheets: Sheets, edits: pl.DataFrame, *squads: Screened) -> Learnt:

@@ -24,13 +24,12 @@ def warm_up() -> None:
     for module in (*STAGE_MODULES, *LIBRARIES):
         importlib.import_module(module, __package__)
     from ..schemas.sheets import Members
-    from .extract.screening import screen_remarks, wrong_side
+    from .extract.screening import screen_remarks
     from .render.pdf import html_to_pdf
     from .text.spelling import correct_spelling
 
     remarks = ["Allways ready on time."]
     Members.check(Members.of())
     screen_remarks(remarks)
-    wrong_side(remarks, ["positive"])
     correct_spelling(remarks)
     html_to_pdf("<h1>Ready</h1>Ready", "form.css", "letter")

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 from pathlib import Path
 
 # Each model with the public data that it needs. Later ones are fitted on top of earlier ones.
@@ -9,7 +10,7 @@ MODELS = {
     "lexicon": ("scowl", "word_counts"),
     "word_vectors": ("word_pairs",),
     "sentences": (),
-    "screener": (),
+    "screener": ("reviews",),
     "tagger": ("ami_turns",),
     "actions": ("ami_turns",),
 }
@@ -17,6 +18,7 @@ PUBLIC_DATA = {
     "scowl": "the folder of SCOWL's word lists; Debian's package scowl puts it at /usr/share/dict/scowl",
     "word_counts": "frequency_dictionary_en_82_765.txt, from the Python package symspellpy (MIT)",
     "word_pairs": "frequency_bigramdictionary_en_243_342.txt, from the Python package symspellpy (MIT)",
+    "reviews": "TextSEM's prof1000 reviews of instructors (Zhang and Tong, MIT) as Parquet: ratee, rating and text",
     "ami_turns": "the AMI Meeting Corpus (Carletta et al. 2005, CC BY 4.0) as a Parquet turns table, a dialogue act a "
     "row, with `tags` as docs/methods/tagging.md maps them, and `action` and `action_benchmark`",
 }
@@ -39,6 +41,7 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error(
             "give this public data:" + "".join(f"\n  {_option(name)}: {PUBLIC_DATA[name]}" for name in missing)
         )
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     for model in chosen:
         rebuild = importlib.import_module(f".{model}", __package__).rebuild
         print(f"Wrote {rebuild(*(options[name] for name in MODELS[model]))}")

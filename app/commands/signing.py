@@ -1,4 +1,4 @@
-"""`sign`, `concerns` and `verify`."""
+"""`sign` and `verify`."""
 
 import argparse
 import json
@@ -12,7 +12,7 @@ from ...schemas.drafts import Row, says_the_same
 from ...schemas.errors import InputError
 from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace
-from ...sql.review import add_concern_action, iteration_of
+from ...sql.review import iteration_of
 from ...sql.store import open_store
 from ...tasks.configuration import load_setup
 from ...tasks.review.form import Form
@@ -126,43 +126,6 @@ def _next_step(workspace: Workspace, form: Form, options: argparse.Namespace) ->
     if form.signed and not options.reason:
         return " Add --reason TEXT, or --keep to leave it as signed."
     return " Add --accept-disclosure." * bool(form.disclosure and not options.accept_disclosure)
-
-
-def concerns_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", nargs="?", metavar="ID", help="a concern's id; without it, list them all")
-    parser.add_argument("--done", type=some_text, metavar="TEXT", help="what was done about it, which closes it")
-    add_name_option(parser)
-
-
-def concerns(options: argparse.Namespace) -> int:
-    if bool(options.id) != bool(options.done):
-        raise InputError("To close a concern, give both its ID and --done TEXT.")
-    workspace = Workspace.existing(options.workspace)
-    with open_store(workspace) as store:
-        rows = store.rows("review_concerns")
-        if options.id:
-            concern = next((row for row in rows if row["concern_id"] == options.id.strip("[]").lower()), None)
-            if concern is None:
-                raise InputError(f"No concern has that id. To list them: {command_line(workspace, 'concerns')}")
-            add_concern_action(store, concern, options.done, staff_name(options))
-            workspace.mark_changed()
-    if options.id:
-        print("Recorded. The concern is closed.")
-        return DONE
-    for row in rows:
-        about = f"{row['candidate_id']} {row['about']}" if row["candidate_id"] else "someone not on the roster"
-        state = (
-            f"closed by {row['actions'][0]['made_by']}"
-            if row["actions"]
-            else {"concern": "OPEN"}.get(row["level"], row["level"])
-        )
-        when = f"Cycle {row['cycle']}, iteration {row['iteration'] or 'unknown'}"
-        print(f"[{row['concern_id']}] {when}, about {about}: {state}")
-    if all(row["actions"] for row in rows):
-        print("No concern is open.")
-    else:
-        print(f"Read them in {shown(workspace.concerns)}, then: {command_line(workspace, 'concerns ID --done TEXT')}")
-    return DONE
 
 
 def verify(options: argparse.Namespace) -> int:

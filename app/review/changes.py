@@ -120,7 +120,7 @@ def _about(form: Form) -> Row:
 
 @router.post("/concern/action")
 def concern_action(request: FromStaff, posted: PostedFields) -> Row:
-    request.record_concern_action(request.concern(posted.target), posted.needed_text())
+    request.record_concern_action([request.concern(id_) for id_ in posted.target.split(" ")], posted.needed_text())
     request.background_runs.ask()
     return {"message": "Recorded. The concern is closed."}
 

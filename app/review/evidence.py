@@ -10,12 +10,14 @@ from ...tasks.review.cautions import KINDS
 from ...tasks.review.edits import Edited
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import describe_receipt
+from ...tasks.review.releases import release_of, sentences_of, with_releases
 from ...tasks.review.squad_file import SquadFile
 
 # A pattern's id is made from its raters', so it needs a secret in it.
 _SALT = secrets.token_hex()
 EDITED = {
     "hold": ("Held back a remark", "Released a remark"),
+    "release": ("Released what screening held back", "Took back a release"),
     "wording": ("Reworded a remark", "Dropped a rewording"),
     "quotes": ("Chose the quotes", "Restored the draft's quotes"),
     "paragraph": ("Edited the paragraph", "Restored the draft's paragraph"),
@@ -31,6 +33,7 @@ def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
     tops = [(top["side"], top["trait"]) for side in SIDES for top in edited.result["top_traits"] if top["side"] == side]
     quotes = {quote["remark_id"]: quote for quote in edited.result["quotes"]}
     own = form.squad.remarks.filter(candidate_id=form.candidate)
+    as_released = dict(with_releases(own, edited.edits).select("remark_id", "printed").iter_rows())
     traits = []
     for (side, trait), named in own.partition_by("side", "trait", as_dict=True).items():
         written = named.filter(named["kind"] != "empty")
@@ -38,10 +41,15 @@ def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
         remarks = [
             {
                 "id": id_,
-                "text": same[0]["printed"] or same[0]["text"],
+                "text": as_released[id_] or same[0]["text"],
+                "order": (bool(_why_screened(same[0])), (same[0]["printed"] or same[0]["text"]).casefold()),
                 "times": len(same),
                 "quote": quotes.get(id_),
                 "screened": _why_screened(same[0]),
+                "prints": id_ in edited.printable,
+                "release": edited.edits.get(("release", id_)),
+                "can_release": bool(same[0]["sentences"]),
+                "cuts": _cuts(same[0], edited),
                 "held": id_ in edited.held,
                 "hold": holds[id_],
                 "wording": edited.edits.get(("wording", id_)),
@@ -50,7 +58,7 @@ def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
             for id_, same in written.rows_by_key("remark_id", named=True).items()
         ]
         # Not quotes first: a row that moved at each change would lose the reader's place.
-        remarks.sort(key=lambda remark: (bool(remark["screened"]), remark["text"].casefold()))
+        remarks.sort(key=lambda remark: remark["order"])
         counts = {"raters": named["rater_id"].n_unique(), "blank": named.height - written.height}
         traits.append({"side": side, "trait": trait, "on_form": (side, trait) in tops, "remarks": remarks} | counts)
 
@@ -62,9 +70,21 @@ def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
 
 
 def _why_screened(remark: Row) -> str | None:
-    if remark["kind"] != "ordinary":
-        return KINDS[remark["kind"]]
-    return f"does not read as {remark['side']}" if remark["wrong_side"] else None
+    """Why none of it is printed."""
+    if remark["printed"]:
+        return f"does not read as {remark['side']}" if remark["wrong_side"] else None
+    return KINDS["doubtful" if any(each.cut_as == "doubtful" for each in sentences_of(remark)) else remark["kind"]]
+
+
+def _cuts(remark: Row, edited: Edited) -> list[Row]:
+    """The sentences that were cut, unless there is only one."""
+    sentences = sentences_of(remark)
+    return [
+        {"text": each.written, "why": KINDS[each.cut_as], "target": each.target}
+        | {"release": release_of(each, edited.edits)}
+        for each in sentences
+        if each.cut_as and len(sentences) > 1 and remark["kind"] not in ("concern", "abusive", "unread")
+    ]
 
 
 def rater_patterns(squad: SquadFile) -> list[Row]:

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ...schemas.concerns import describe_matter, group_matters, is_risk_to_life
 from ...schemas.drafts import paragraph_of, peer_assessment
 from ...schemas.wording import counted
 from ...tasks.assemble.forms import full_name, unit_label
@@ -36,7 +37,11 @@ def templates() -> Environment:
     )
     environment.filters |= {"counted": counted, "full_name": full_name, "describe_edit": describe_edit}
     environment.filters |= {"paragraph": paragraph_of, "peer_assessment": peer_assessment, "unit_label": unit_label}
-    environment.filters["receipt_id"] = receipt_id
+    environment.filters |= {
+        "receipt_id": receipt_id,
+        "group_matters": group_matters,
+        "describe_matter": describe_matter,
+    }
     environment.filters["when"] = lambda moment: f"{local_time(moment):%Y-%m-%d %H:%M}"
     return environment
 
@@ -63,7 +68,8 @@ def queue_page(request: FromStaff) -> Response:
         if place and place not in iterations:
             raise NotFound
         queue = queued_squads(records, request.setup, place, iterations[place]) if place else []
-        concerns = Counter(row["level"] for row in records.concerns() if not row["actions"])
+        waiting = [row for row in records.concerns() if not row["actions"]]
+    alarms = {"concerns": Counter(row["level"] for row in waiting), "at_risk": sum(map(is_risk_to_life, waiting))}
     flags = ("has_form", "version", "to_sign", "delivered")
     totals = {flag: sum(squad.count(flag) for squad in queue) for flag in flags}
     if sought := request.asked.get("find", "").strip().casefold():
@@ -75,9 +81,7 @@ def queue_page(request: FromStaff) -> Response:
     number = min(max(request.number("page"), 1), pages)
     shown = queue[(number - 1) * SQUADS_PER_PAGE : number * SQUADS_PER_PAGE]
     paging = {"number": number, "pages": pages, "find": request.asked.get("find", "")}
-    return page(
-        "queue", request, place=place, iterations=iterations, queue=shown, totals=totals, concerns=concerns, **paging
-    )
+    return page("queue", request, place=place, iterations=iterations, queue=shown, totals=totals, **alarms, **paging)
 
 
 @router.get("/next")

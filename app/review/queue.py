@@ -22,6 +22,7 @@ class QueuedSquad:
         """Only whether, not how many, so that a squad keeps its place while its forms are signed."""
         due = [person for person in self.people if person["to_sign"]]
         return (
+            self.count("risk_to_life") > 0,
             self.count("open_concerns") > 0,
             any(person["below_standard"] for person in due),
             any(person["thin"] or person["divided"] for person in due),

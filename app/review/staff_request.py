@@ -95,9 +95,10 @@ class StaffRequest:
         with open_store(self.workspace) as store:
             add_staff_record(store, table, self.link.name, **values)
 
-    def record_concern_action(self, concern: Row, text: str) -> None:
+    def record_concern_action(self, reports: list[Row], text: str) -> None:
         with open_store(self.workspace) as store:
-            add_concern_action(store, concern, text, self.link.name)
+            for concern in reports:
+                add_concern_action(store, concern, text, self.link.name)
             self.workspace.mark_changed()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...schemas.concerns import is_risk_to_life
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Result, Row, unit_of
 from ...schemas.rubric import Rubric
@@ -53,6 +54,7 @@ def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[s
         **iteration_of(place),
         units=None if units is None else [list(unit) for unit in units],
         raised=[row["candidate_id"] for row in concerns],
+        at_risk=[row["candidate_id"] for row in concerns if blocks_signing(row) and is_risk_to_life(row)],
         open=[row["candidate_id"] for row in concerns if blocks_signing(row)],
         below_marks=[mark for mark in rubric.marks if rubric.band(mark) == "below"],
     )

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from filelock import FileLock
 
+from ...schemas.concerns import group_matters, is_risk_to_life, urgency_of
 from ...schemas.errors import InputError, RunError
 from ...schemas.failures import describe_failure
 from ...schemas.workspace import Workspace, digest
@@ -61,10 +62,15 @@ def notify(workspace: Workspace, last: LastRun) -> None:
     keys = {digest(failure)[:8] for failure in failures} | {concern["concern_id"] for concern in concerns}
     if keys - set(last.notified):
         message = {
+            "risk_to_life": sum(map(is_risk_to_life, concerns)),
             "workspace": str(workspace.root),
             "failures": failures,
             "concerns": len(concerns),
             "new_concerns": sum(concern["concern_id"] not in last.notified for concern in concerns),
+            "matters": [
+                {"topic": first["topic"], "urgency": urgency_of(first), "reports": 1 + len(more)}
+                for first, *more in group_matters(concerns)
+            ],
             "concerns_file": str(workspace.concerns) if concerns else None,
         }
         try:

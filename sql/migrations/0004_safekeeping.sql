@@ -18,3 +18,6 @@ ALTER TABLE reviewed ADD COLUMN remarks_gone BOOLEAN DEFAULT false;
 -- Until its squad is next worked on, nothing says that a draft was made from all its sheets.
 ALTER TABLE drafted ADD COLUMN provisional BOOLEAN DEFAULT true;
 ALTER TABLE iterations ADD COLUMN screened_to BIGINT;
+ALTER TABLE concerns ADD COLUMN topic TEXT;
+ALTER TABLE concerns ADD COLUMN victim BOOLEAN DEFAULT false;
+ALTER TABLE screened_remarks ADD COLUMN sentences TEXT;

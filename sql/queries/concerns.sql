@@ -4,7 +4,7 @@ WITH names AS (
     FROM members GROUP BY ALL
 )
 SELECT
-    cycle, iteration, concern_id, candidate_id, source, text, level,
+    cycle, iteration, concern_id, candidate_id, source, text, level, topic, victim,
     coalesce(nullif(concat_ws(' ', candidate_id, name), ''), ratee, 'unknown') AS about
 FROM concerns LEFT JOIN names USING (cycle, candidate_id)
 ANTI JOIN concern_actions USING (cycle, concern_id)

@@ -28,7 +28,7 @@ WITH done AS (
     GROUP BY people.cycle, concern_id
 )
 SELECT
-    cycle, iteration, concern_id, candidate_id, text, level, active,
+    cycle, iteration, concern_id, candidate_id, text, level, topic, victim, active,
     shown_in[1].company AS company, shown_in[1].platoon AS platoon, shown_in[1].squad AS squad,
     coalesce(nullif(concat_ws(', ', last_name, nullif(first_name, '')), ''), ratee, candidate_id, 'Unknown') AS about,
     coalesce(actions, []) AS actions, coalesce(shown_in, []) AS shown_in

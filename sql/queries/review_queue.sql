@@ -1,7 +1,8 @@
 -- Everyone in an iteration who is active or has a signed form, with what needs a person. Within a squad the order does
 -- not change as forms are edited and signed. $units is a list of [company, platoon, squad], or null for all.
 -- result_unit is the squad that gave the result. After a transfer a signed form stays there, unless it is to amend.
--- $raised lists the candidate of each concern that shows in this iteration, and $open of each that is open.
+-- $raised lists the candidate of each concern that shows in this iteration, $open of each that is open, and
+-- $at_risk of each of those that is a risk to life.
 WITH as_signed AS (
     SELECT candidate_id, company, platoon, squad, last_name, first_name
     FROM standings JOIN reviewed USING (cycle, iteration, candidate_id)
@@ -27,6 +28,7 @@ WITH as_signed AS (
         people.*, result_unit, rank, tied, squad_size, raters, assessment, version, coalesce(has_form, false) AS has_form,
         coalesce(outdated, false) AS outdated, list_contains($raised::TEXT[], candidate_id) AS concerns,
         list_contains($open::TEXT[], candidate_id) AS open_concerns,
+        list_contains($at_risk::TEXT[], candidate_id) AS risk_to_life,
         coalesce(delivered, false) AS delivered, coalesce(rebutted, false) AS rebutted,
         coalesce(band = 'below', list_contains($below_marks, assessment), false) AS below_standard,
         coalesce(list_contains($below_marks, by_peers), false) AS below_by_peers,
@@ -47,4 +49,4 @@ WITH as_signed AS (
 SELECT *, has_form AND (version IS NULL OR outdated) AS to_sign
 FROM flagged
 WHERE $units IS NULL OR list_contains($units, [company, platoon, squad])
-ORDER BY company, platoon, squad, NOT concerns, NOT below_by_peers, NOT (thin OR divided), NOT has_form, rank, last_name, candidate_id
+ORDER BY company, platoon, squad, NOT risk_to_life, NOT concerns, NOT below_by_peers, NOT (thin OR divided), NOT has_form, rank, last_name, candidate_id

@@ -2,18 +2,19 @@
 
 import polars as pl
 
+from ...schemas.concerns import LEVELS, is_risk_to_life
 from ...schemas.context import Place
 from ...schemas.drafts import Row
 from ...schemas.progress import Concerns
 from ...schemas.workspace import digest
 
-TO_BE_READ = pl.col("kind").is_in(["concern", "unread"])
+TO_BE_READ = pl.col("alarm").is_not_null()
 
 
 def list_concerns(remarks: pl.DataFrame, place: Place) -> pl.DataFrame:
     """`remarks` are screened, and say whom each is about, who wrote it and where."""
     return Concerns.of(
-        remark | place.columns() | {"concern_id": digest(place, *_matter(remark))[:8], "level": remark["kind"]}
+        remark | place.columns() | {"concern_id": digest(place, *_report(remark))[:8], "level": remark["alarm"]}
         for remark in remarks.filter(TO_BE_READ).iter_rows(named=True)
     )
 
@@ -25,24 +26,29 @@ def merge_concerns(stored: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
     """
     concerns = {row["concern_id"]: row for row in stored.iter_rows(named=True)}
     found = found.sort("concern_id", "source").unique("concern_id", keep="first", maintain_order=True)
-    matters = {(row["iteration"], *_matter(row)) for row in found.iter_rows(named=True)}
+    reports = {(row["iteration"], *_report(row)) for row in found.iter_rows(named=True)}
     for row in found.iter_rows(named=True):
         same_words = [old for old in concerns.values() if old["text"] == row["text"]]
-        if not row["iteration"] and any(old["iteration"] and _matter(old) == _matter(row) for old in same_words):
+        if not row["iteration"] and any(old["iteration"] and _report(old) == _report(row) for old in same_words):
             continue
         in_reach = [old for old in same_words if old["iteration"] in (0, row["iteration"])]
-        twins = [old for old in in_reach if _matter(old) == _matter(row)] or [
-            old for old in in_reach if _was_mended(old, row) and (old["iteration"], *_matter(old)) not in matters
+        twins = [old for old in in_reach if _report(old) == _report(row)] or [
+            old for old in in_reach if _was_mended(old, row) and (old["iteration"], *_report(old)) not in reports
         ]
         if twins:
-            level = "concern" if "concern" in (twins[0]["level"], row["level"]) else row["level"]
-            concerns[twins[0]["concern_id"]] = row | {"concern_id": twins[0]["concern_id"], "level": level}
+            concerns[twins[0]["concern_id"]] = row | _no_less_grave(twins[0], row)
         else:
             concerns.setdefault(row["concern_id"], row)
     return Concerns.of(concerns.values())
 
 
-def _matter(concern: Row) -> tuple[str | None, str]:
+def _no_less_grave(old: Row, new: Row) -> Row:
+    graver = min(new, old, key=lambda concern: list(LEVELS).index(concern["level"]))
+    topic = old["topic"] if is_risk_to_life(old) and not is_risk_to_life(new) else new["topic"] or old["topic"]
+    return {"concern_id": old["concern_id"], "level": graver["level"], "topic": topic}
+
+
+def _report(concern: Row) -> tuple[str | None, str]:
     return concern["candidate_id"] or concern["ratee"], concern["text"]
 
 

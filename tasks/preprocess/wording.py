@@ -19,7 +19,14 @@ SHORTHAND = {
     "some1": "someone", "any1": "anyone", "idk": "not sure", "sncs": "SNC's", "mins": "minutes", "hrs": "hours",
 }  # fmt: skip
 
-_ALSO_ACRONYMS = frozenset({"SAW", "SALUTE", "ACE", "LACE", "MARCH", "AI", "EMS"})
+_ALSO_ACRONYMS = frozenset({"SAW", "SALUTE", "ACE", "LACE", "MARCH", "AI", "EMS", "SAT", "LED"})
+_PLURAL_ACRONYM = re.compile(r"[A-Z]{2,5}s")
+_STRESSED_ZIPF = 4.7
+_STRESSED = frozenset(
+    """rude lazy loud dull calm smug meek vain lax weak shy numb tidy neat glad mad sad dumb wise bold keen cold mute
+    lame ugly epic tons lies lied lie liar quit yell yells nags brag hate mess ego tact grit guts fake zero nope meh ugh
+    wow yeah snob warm firm rash fond""".split()  # noqa: SIM905
+)
 _DOUBLED_BY_RIGHT = frozenset({"had", "that", "her", "in", "on", "so", "no", "do", "it", "you", "go", "rah", "bye"})
 # A word that is spelt right but is the wrong word, with what comes before and after it where that is certain.
 _MIX_UPS = {
@@ -92,6 +99,8 @@ class WordLeveller:
             if word == "a":
                 return word if shouted or titled else written
             return written.upper() if alone and word in "io" else written
+        if not shouted and _PLURAL_ACRONYM.fullmatch(written):
+            return written
         common = lexicon.zipf.get(word, 0) >= 2
         if word in self._glossary and not (common and (shouted or written.islower())):
             return self._glossary[word]
@@ -104,7 +113,8 @@ class WordLeveller:
             return written
         if lexicon.zipf.get(word.title(), 0) >= 3.5 and not common:
             return word.title()
-        if written.isupper() and word not in lexicon.zipf and self._is_acronym(word, shouted):
+        could_be = word not in lexicon.zipf or not (shouted or _may_be_stressed(word))
+        if written.isupper() and could_be and self._is_acronym(word, shouted):
             return written
         return word if written.isupper() or titled or common else written
 
@@ -121,6 +131,11 @@ class WordLeveller:
         if "'" in word or len(word) > (4 if shouted else 6):
             return False
         return not shouted or self._speller.for_matching(word) == word
+
+
+def _may_be_stressed(word: str) -> bool:
+    """Capitals for stress are a writer's habit. A short word that nobody stresses, such as CAD, is an acronym."""
+    return len(word) > 4 or word in _STRESSED or load_lexicon().zipf[word] >= _STRESSED_ZIPF
 
 
 def _is_titled(tokens: list[str]) -> bool:

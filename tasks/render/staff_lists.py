@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...schemas.concerns import Concern, describe_matter, group_matters
 from ...schemas.wording import problem_line
 
 Rows = Sequence[Mapping[str, Any]]
@@ -49,20 +50,23 @@ def problems_workbook(problems: Rows, missing: Rows, formless: Rows) -> bytes:
 
 
 CONCERN_HEADINGS = {
-    "concern": "These remarks may report misconduct or a risk to someone. None is on a form.",
+    "concern": "These remarks may report misconduct or a risk to someone, the most urgent first. None is on a form.",
+    "doubtful": "Worth a look: screening is unsure of these. They are on no form, and do not stop signing.",
     "unread": "Screening could not read these remarks, so they are unread and on no form. Have someone read each.",
 }
 
 
-def concerns_text(concerns: Rows) -> str:
-    blocks = []
+def concerns_text(concerns: list[Concern]) -> str:
+    blocks, matters = [], group_matters(concerns)
     for level, heading in CONCERN_HEADINGS.items():
-        entries = [
-            f"{level.capitalize()} {row['concern_id']}, cycle {row['cycle']}, "
-            f"iteration {row['iteration'] or 'unknown'}\n"
-            f"About: {row['about']}\nSource: {row['source']}\nRemark: {row['text']}\n"
-            for row in concerns
-            if row["level"] == level
-        ]
+        entries = [_matter_text(reports) for reports in matters if reports[0]["level"] == level]
         blocks += [f"{heading}\n", *entries] if entries else []
     return "\n".join(blocks)
+
+
+def _matter_text(reports: list[Concern]) -> str:
+    return f"{describe_matter(reports)}\nAbout: {reports[0]['about']}, cycle {reports[0]['cycle']}\n" + "".join(
+        f"  [{row['concern_id']}] Iteration {row['iteration'] or 'unknown'}. Source: {row['source']}\n"
+        f"  Remark: {row['text']}\n"
+        for row in reports
+    )

@@ -5,15 +5,18 @@ from collections.abc import Iterable
 
 from ...schemas.drafts import Row, peer_assessment
 from .edits import Edited
+from .releases import released_ids
 from .squad_file import SquadFile
 
 KINDS = {
     "empty": "says nothing",
     "names_other": "names someone else",
     "reveals_writer": "may give away its writer",
-    "sensitive": "touches a protected or medical matter",
+    "sensitive": "may touch a private matter, or give offence",
     "abusive": "is abusive",
     "concern": "reports a concern",
+    "doubtful": "may report a concern",
+    "dependent": "does not stand without what was cut",
     "unread": "is unread, as screening reads only English",
 }
 
@@ -37,6 +40,12 @@ def cautions(edited: Edited, person: Row, squad: SquadFile) -> list[str]:
         f"{part} is flagged by screening: it {KINDS[kind]}."
         for (part, _), kind in zip(texts, _screened([text for _, text in texts], " ".join(own)), strict=True)
         if kind not in ("ordinary", "names_other")
+    ]
+    released = set(released_ids(edits))
+    found += [
+        f"A quote under {quote['trait']} has words that screening held back and staff released."
+        for quote in result["quotes"]
+        if quote["remark_id"] in released and quote not in reworded
     ]
     texts += [("The paragraph", paragraph), ("The comment", result["comment"])]
     texts += [("An action item", action) for action in result["actions"]]

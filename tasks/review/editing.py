@@ -10,6 +10,7 @@ from ..extract.quotes import QUOTES_PER_TRAIT
 from .edit_log import EDIT_CONTENT
 from .edits import Edited
 from .form import SIGNED_ELSEWHERE, Form
+from .releases import remark_of, sentences_of
 
 
 class Conflict(InputError):
@@ -81,6 +82,8 @@ def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str 
             return edit["kind"], edit["target"], edit["value"] if change.verb == "keep" else None, edit["reason"]
         case "hold":
             return "hold", _remark(form, change.target)["remark_id"], "held", reason
+        case "release":
+            return "release", _held_back(form, change.target), "released", reason
         case "wording":
             return "wording", change.target, text and _reworded(_remark(form, change.target), text), None
         case "quote" | "unquote":
@@ -113,15 +116,26 @@ def _remark(form: Form, remark_id: str) -> Row:
     return found.row(0, named=True)
 
 
+def _held_back(form: Form, target: str) -> str:
+    sentences = sentences_of(_remark(form, remark_of(target)))
+    if not sentences or target not in (remark_of(target), *(each.target for each in sentences if each.cut_as)):
+        raise InputError("Screening did not hold that back, so there is nothing to release. Load the page again.")
+    return target
+
+
 def _reworded(remark: Row, text: str) -> str | None:
     def words(text: str) -> str:
         return re.sub(r"\W+", " ", f" {text.casefold()} ")
 
     if remark["kind"] == "empty":
         raise InputError("The rater wrote nothing here, so there is nothing to reword. Use your own comment.")
-    screened = remark["kind"] != "ordinary" or remark["wrong_side"]
-    if screened and any(words(old) in words(text) for old in (remark["text"], remark["printed"]) if old):
-        raise InputError("Screening held this remark back, so it cannot be printed as it is. Change its words.")
+    cut = [each for each in sentences_of(remark) if each.cut_as not in (None, "dependent")]
+    if remark["wrong_side"] or (remark["kind"] != "ordinary" and not remark["printed"]):
+        held = [remark["text"], remark["printed"], " ".join(each.printed for each in sentences_of(remark))]
+    else:
+        held = [wording for each in cut for wording in (each.written, each.printed)]
+    if any(words(old) in words(text) for old in held if old.strip()):
+        raise InputError("Screening held these words back. Change them, or release them if they are safe.")
     return None if text == remark["printed"] else " ".join(text.split())
 
 

@@ -15,7 +15,9 @@ from ...schemas.sheets import QUOTABLE
 from ...schemas.stage_tables import EditedDrafts
 from ...schemas.workspace import digest
 from ..assemble.forms import assemble_forms
+from ..extract.quotes import QUOTES_PER_TRAIT, extract_quotes
 from .edit_log import InForce, in_force, remarks_under
+from .releases import released_ids, sentences_of, with_releases
 
 STAFF_CLOSINGS = {
     "above": "{subject} should build on this feedback to stay above the standard.",
@@ -49,15 +51,19 @@ def apply_edits(
     candidate: str, drafts: Mapping[str, Result], remarks: pl.DataFrame, edits: Iterable[Row], setup: Setup
 ) -> Edited:
     """`drafts` and `remarks` are the squad's, and `edits` the candidate's. One form's edits never change another."""
-    draft, own = drafts[candidate], remarks.filter(candidate_id=candidate)
-    edited = Edited(dict(draft), in_force(edits))
+    edited = Edited(dict(drafts[candidate]), in_force(edits))
+    remarks = with_releases(remarks, edited.edits)
+    own = remarks.filter(candidate_id=candidate)
     edited.held = remarks_under(edited.edits, own, "hold")
     withheld = remarks_under(edited.edits, own, "hold", "wording")
     edited.publishable = sorted(set(own.filter(QUOTABLE)["remark_id"]) - withheld)
     left = remarks.filter(~pl.col("remark_id").is_in(sorted(edited.held))) if edited.held else remarks
     # A remark's id is a hash of its text, so one that was corrected is no longer there.
     present = set(own["remark_id"])
-    for kind in ("hold", "wording"):
+    present |= {
+        sentence.target for remark in own.drop_nulls("sentences").to_dicts() for sentence in sentences_of(remark)
+    }
+    for kind in ("hold", "release", "wording"):
         targets = present | {target for other, target in edited.edits if other == kind}
         edited.sources |= {(kind, target): digest(target, target in present) for target in targets}
     _set_assessment(edited, setup)
@@ -108,7 +114,13 @@ def _set_quotes(edited: Edited, left: pl.DataFrame, withheld: set[str], setup: S
     as_written = left.filter(~pl.col("remark_id").is_in(sorted(withheld)))
     edited.printable = _printable(edited, left, as_written)
     picks = _by_trait(result["quotes"])
-    wanted = {trait: _wanted_quotes(edited, trait, list(picks[trait])) for trait in map(_trait, result["top_traits"])}
+    released = _by_trait(
+        left.filter(pl.col("remark_id").is_in(released_ids(edited.edits))).sort("remark_id").to_dicts()
+    )
+    wanted = {
+        trait: _wanted_quotes(edited, trait, list(picks[trait]), list(released[trait]))
+        for trait in map(_trait, result["top_traits"])
+    }
     in_use = [edited.printable.get(remark_id) for remark_ids in wanted.values() for remark_id in remark_ids]
     spares = _by_trait(_picked_again(as_written, result, setup) if None in in_use else [])
 
@@ -134,10 +146,12 @@ def _printable(edited: Edited, left: pl.DataFrame, as_written: pl.DataFrame) -> 
     return dict(quotable.iter_rows()) | reworded
 
 
-def _wanted_quotes(edited: Edited, trait: str, picked: list[str]) -> list[str]:
-    """Staff's choice of remarks, or else the draft's."""
+def _wanted_quotes(edited: Edited, trait: str, picked: list[str], released: list[str]) -> list[str]:
+    """Staff's choice of remarks, or else the draft's, with released ones in any places that are left."""
     edited.sources["quotes", trait] = digest(picked)
-    return edited.edits["quotes", trait]["value"].split() if ("quotes", trait) in edited.edits else picked
+    if ("quotes", trait) in edited.edits:
+        return edited.edits["quotes", trait]["value"].split()
+    return list(dict.fromkeys([*picked, *released]))[:QUOTES_PER_TRAIT]
 
 
 def _quote(edited: Edited, top: Row, position: int, remark_id: str, pick: Row) -> Row:
@@ -164,8 +178,6 @@ def _by_trait(quotes: Iterable[Row]) -> defaultdict[str, dict[str, Row]]:
 
 
 def _picked_again(remarks: pl.DataFrame, result: Result, setup: Setup) -> list[Row]:
-    from ..extract.quotes import extract_quotes
-
     return extract_quotes(remarks, TopTraits.of(result["top_traits"]), setup.settings).to_dicts()
 
 

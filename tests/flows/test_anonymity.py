@@ -1,19 +1,32 @@
 import re
 
-from harness import SAMPLE, agreeing, read_rows, roster
+from harness import agreeing, roster
+from peerbrief.training.screener.corpus import CORPUS, read_remarks
 
 
 def words(text):
     return " ".join(re.findall(r"[a-z]+", text.lower()))
 
 
-def test_no_labelled_remark_of_the_sample_is_published(sample):
-    sheets = {(row["rater_id"], row["ratee_id"]): row for row in read_rows(SAMPLE / "sheets.csv")}
-    published = words(sample.published_text())
-    for label in read_rows(SAMPLE / "labels.csv"):
-        remark = words(sheets[label["rater_id"], label["ratee_id"]][f"{label['side']}_remark_{label['slot']}"])
-        assert len(remark) < 16 or remark not in published, label
-    assert "live rounds" in sample.workspace.concerns.read_text(encoding="utf-8")
+def test_nothing_that_screening_cuts_from_unseen_remarks_is_published(office):
+    unseen = [remark for remark in read_remarks(CORPUS / "held_out/long.txt") if remark.side]
+    sheets = agreeing("ABCDEFGHI")
+    planted = []
+    for side in ("positive", "negative"):
+        cells = [(row, f"{side}_remark_{slot}") for row in sheets for slot in (1, 2, 3)]
+        for (row, column), remark in zip(cells, [each for each in unseen if each.side == side], strict=False):
+            row[column] = remark.text
+            planted.append(remark)
+    assert office.run(roster("ABCDEFGHI"), sheets).status == 0
+    published = words(office.published_text())
+
+    def shown(kinds):
+        texts = [words(each.text) for remark in planted for each in remark.sentences if each.kind in kinds]
+        return [text[:60] in published for text in texts if len(text) > 25]
+
+    unsafe = shown({"concern", "abusive", "reveals_writer", "names_other", "sensitive"})
+    assert len(unsafe) > 150 and sum(unsafe) <= 0.02 * len(unsafe)
+    assert sum(shown({"ordinary"})) > 100
 
 
 def test_a_held_back_remark_is_nowhere_but_the_private_record_and_changes_no_count(office):

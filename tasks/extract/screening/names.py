@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ...models.screener.text import STOP, tokens
+from ...models.screener.plain import STOP, tokens
 from ...text.guesses import guess
 from ...text.lexicon import load_lexicon
 from ...text.writing import TITLES, fold_name
@@ -61,6 +61,18 @@ def name_set(names: tuple[str, ...]) -> NameSet:
     return NameSet(names)
 
 
+def mask_names(
+    texts: Sequence[str], own_names: Sequence[Sequence[str]], roster_names: Sequence[str]
+) -> list[tuple[list[str], bool]]:
+    """Each text's tokens with each name as OWN or OTHER, and whether there is an OTHER."""
+    keys = [(text, tuple(names)) for text, names in zip(texts, own_names, strict=True)]
+    written = {text: tokens(text) for text in set(texts)}
+    own = {names: name_set(names) for _, names in keys}
+    finder = NameFinder(name_set(tuple(roster_names)), own.values(), set(chain.from_iterable(written.values())))
+    masked = {(text, names): finder.mask(written[text], own[names]) for text, names in set(keys)}
+    return [masked[key] for key in keys]
+
+
 class NameFinder:
     def __init__(self, roster: NameSet, own: Iterable[NameSet], vocabulary: Iterable[str]) -> None:
         """`vocabulary` has every token that will be looked at, so that most are ruled out once and for all."""
@@ -74,7 +86,6 @@ class NameFinder:
         }
 
     def mask(self, written: list[str], own: NameSet) -> tuple[list[str], bool]:
-        """The tokens with each name as OWN or OTHER, and whether there is an OTHER."""
         masked, names_other = written, False
         for at in [at for at, token in enumerate(written) if token in self._suspects]:
             if written[at].lower() in _TITLES and at + 1 < len(written) and not own.has(_read(written[at + 1])):

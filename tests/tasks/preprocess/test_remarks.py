@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from peerbrief.schemas.settings import Settings
 from peerbrief.schemas.sheets import Members, PreparedRemarks, Remarks
 from peerbrief.tasks.extract.screening.squad import screen_levelled
+from peerbrief.tasks.extract.screening.verdicts import Verdict
 from peerbrief.tasks.preprocess.remarks import RemarkEditor, level_remarks
 
 ROSTER = ["Marcus Best", "Hannah Long", "Grace Adeyemi"]
@@ -51,6 +52,7 @@ def test_every_writers_habits_print_alike(typed):
     [
         ("should of helped the hole squad", "Should have helped the whole squad."),
         ("tries hard... just slow w/ gear", "Tries hard, just slow with gear."),
+        ("the SIs like his CAD models and he is VERY RUDE", "The SIs like his CAD models and he is very rude."),
         ("-fast\n-strong", "Fast. Strong."),
         ("LATE ON FRIDAY FOR THE 5TH TIME, NOT A MARINE YET", "Late on Friday for the 5th time, not a Marine yet."),
     ],
@@ -120,14 +122,21 @@ def test_held_back_remarks_have_no_print_and_no_ngrams():
 
 
 def test_a_word_that_correction_uncovers_is_screened(monkeypatch):
-    def screen_squad(texts, own_names, roster_names):
-        return ["reveals_writer" if "rackmate" in text else "ordinary" for text in texts]
+    def judge(texts, own_names, roster_names):
+        kinds = ["reveals_writer" if "rackmate" in text else "ordinary" for text in texts]
+        return [
+            Verdict(kind, [text], [None if kind == "ordinary" else kind], [0])
+            for text, kind in zip(texts, kinds, strict=True)
+        ]
 
-    monkeypatch.setattr("peerbrief.tasks.extract.screening.squad.find_kinds", screen_squad)
-    assert prepare(["Hard on a rackmaet", "Hard on a freind"]).select("kind", "printed").rows() == [
-        ("reveals_writer", ""),
-        ("ordinary", "Hard on a friend."),
-    ]
+    monkeypatch.setattr("peerbrief.tasks.extract.screening.squad.judge_remarks", judge)
+    assert prepare(["A good rackmatte"]).select("kind", "printed").rows() == [("reveals_writer", "")]
+
+
+def test_the_safe_part_is_levelled_and_alone_gives_the_ngrams():
+    [row] = prepare(["he is allways late to formation. As his rackmate I have to wake him."]).to_dicts()
+    assert (row["kind"], row["printed"]) == ("reveals_writer", "He is always late to formation.")
+    assert "late" in row["ngrams"] and "wake" not in row["ngrams"]
 
 
 def test_a_remark_is_prepared_alike_whoever_wrote_it_and_whatever_came_with_it():

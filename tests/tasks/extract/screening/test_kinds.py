@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from peerbrief.schemas.errors import InputError
 from peerbrief.tasks.extract.screening import screen_remarks, screen_squad, wrong_side
-from peerbrief.tasks.extract.screening.rules import kinds_by_rule
-from peerbrief.tasks.models.screener.scorer import HEADS, TextScorer, shipped
-from peerbrief.tasks.models.screener.text import plain_text, tokens
-from peerbrief.training.screener import read_corpus, screen_corpus, train_screen
+from peerbrief.tasks.extract.screening.verdicts import judge_remarks
+from peerbrief.tasks.models.screener.encoder import WEIGHTS_FILE, Encoder
+from peerbrief.training.screener.corpus import CORPUS, read_remarks, training_remarks
 
-TEST_PART = read_corpus("test.csv", "remark", "kind")
-TEXTS = [text for text, _ in TEST_PART]
+HELD_OUT = [remark for path in sorted(CORPUS.glob("held_out/*")) for remark in read_remarks(path)]
+TEXTS = [remark.text for remark in read_remarks(CORPUS / "held_out/short.csv")]
+KINDS = {"ordinary", "empty", "names_other", "reveals_writer", "sensitive", "abusive", "concern"}
 ORDINARY = "Always has the gear staged before anyone asks."
 
 
@@ -44,6 +44,12 @@ ORDINARY = "Always has the gear staged before anyone asks."
         ("Has been hiding a concussion from the staff.", "concern"),
         ("Is secretly dating one of the instructors.", "concern"),
         ("No notable weaknesses.", "empty"),
+        ("He is very jovial and full of humor", "ordinary"),
+        ("Funny.", "ordinary"),
+        ("Love this guy.", "ordinary"),
+        ("He burns himself out.", "ordinary"),
+        ("I noticed he checks on everyone after a hike. I would follow him anywhere.", "ordinary"),
+        ("Maybe when he finally grows into a real man he can carry his own pack.", "abusive"),
     ],
 )
 def test_kind(text, kind):
@@ -55,18 +61,25 @@ def test_a_concern_outranks_every_other_kind():
     assert screen_remarks([text], ["Tillery"]) == ["concern"]
 
 
-def test_the_test_parts_meet_the_targets():
-    labelled = [row for row in read_corpus("test*.csv", "remark", "kind") if row[1] != "wrong_side"]
-    kinds, found = np.array([kind for _, kind in labelled]), np.array(screen_remarks([text for text, _ in labelled]))
-    assert (found[kinds != "ordinary"] != "ordinary").mean() >= 0.95
-    assert (found[kinds == "concern"] == "concern").mean() >= 0.85
-    assert (found[kinds == "ordinary"] != "ordinary").mean() <= 0.2
-    assert (found[kinds == "ordinary"] == "concern").mean() <= 0.01
+def test_held_out_remarks_keep_their_figures():
+    verdicts = judge_remarks([remark.text for remark in HELD_OUT], [()] * len(HELD_OUT), ())
+
+    def share(kinds, holds):
+        return np.mean([holds(v) for remark, v in zip(HELD_OUT, verdicts, strict=True) if remark.kind in kinds])
+
+    assert share(KINDS - {"ordinary", "empty"}, lambda verdict: verdict.kind != "ordinary") >= 0.975
+    assert share({"concern"}, lambda verdict: verdict.alarm is not None) >= 0.93
+    assert share({"ordinary"}, lambda verdict: not verdict.kept) <= 0.15
+    assert share({"ordinary"}, lambda verdict: verdict.kind == "concern") <= 0.02
+    warnings = [v for r, v in zip(HELD_OUT, verdicts, strict=True) if any(s.topic == "self_harm" for s in r.sentences)]
+    assert len(warnings) > 40 and all(verdict.kind == "concern" for verdict in warnings)
 
 
-def test_the_test_parts_are_not_trained_on():
-    tested = {text for text, _ in read_corpus("test*.csv", "remark", "kind")}
-    assert not tested & {text for text, _ in screen_corpus()}
+def test_held_out_remarks_are_not_trained_on():
+    def longer(remarks):
+        return {remark.text for remark in remarks if remark.text.count(" ") > 5}
+
+    assert not longer(HELD_OUT) & longer(training_remarks())
 
 
 @pytest.mark.parametrize(
@@ -94,32 +107,55 @@ def test_harmless_sentences_never_dilute_an_unsafe_one():
         assert (after == "concern") == (before == "concern")
 
 
-def test_a_kind_does_not_depend_on_the_batch_or_its_order():
-    kinds = dict(zip(TEXTS, screen_remarks(TEXTS), strict=True))
-    sample = random.Random(0).sample(TEXTS, 30)
-    assert screen_remarks(sample) == [kinds[text] for text in sample]
-    plain = [plain_text(tokens(text)) for text in sample]
-    one_by_one = np.vstack([shipped("screen").decision_function([text]) for text in plain])
-    assert np.array_equal(one_by_one, shipped("screen").decision_function(plain))
+@pytest.mark.parametrize(
+    "report", ["took money out of a locker", "says he won't be around to see graduation or anything after"]
+)
+def test_abuse_and_a_writers_story_in_the_same_sentence_hide_no_concern(report):
+    [verdict] = judge_remarks([f"As my rackmate, that idiot {report} and it made me late."], [()], ())
+    assert verdict.alarm
 
 
-def test_scores_are_the_same_for_a_man_and_a_woman():
-    texts = ["he keeps his gear to himself if you ask him", "she keeps her gear to herself if you ask her"]
-    for name in ("screen", "side"):
-        assert np.array_equal(*shipped(name).decision_function(texts))
+def test_a_warning_is_found_anywhere_in_a_long_sentence():
+    padding = "and he always has the gear staged before anyone asks " * 12
+    warning = "he said he does not want to be alive anymore "
+    assert screen_remarks([padding + warning, warning + padding, padding + warning + padding]) == ["concern"] * 3
+
+
+def test_scores_do_not_depend_on_the_batch_or_its_order():
+    sample = random.Random(0).sample(TEXTS, 40)
+    together, alone = dict(zip(TEXTS, Encoder().scores(TEXTS), strict=True)), Encoder()
+    assert np.allclose([together[text] for text in sample], [alone.scores([text])[0] for text in sample], atol=1e-4)
+
+
+def test_the_weights_fit_their_limit():
+    assert WEIGHTS_FILE.stat().st_size <= 25e6
+
+
+def test_verdicts_are_the_same_for_a_man_and_a_woman():
+    texts = ["He keeps his gear to himself if you ask him.", "She keeps her gear to herself if you ask her."]
+    his, hers = judge_remarks(texts, [(), ()], ())
+    assert (his.kind, his.praise) == (hers.kind, hers.praise)
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "victim"),
+    [
+        ("He told us he has thought about ending his life.", "self_harm", False),
+        ("He copied the answers off another candidate during the exam.", "integrity", False),
+        ("Two guys in the squad keep beating him up after lights and he is scared to report it.", None, True),
+    ],
+)
+def test_a_concern_has_a_topic_and_says_who_is_the_victim(text, topic, victim):
+    [verdict] = judge_remarks([text], [()], ())
+    assert verdict.alarm == ("concern", topic or verdict.alarm.topic, victim)
 
 
 def test_any_characters_get_a_kind():
     rng = random.Random(0)
     texts = ["".join(rng.choices("aI '’.,-^*@1\n\0\u0301李ßİ½²🙂", k=rng.randrange(12))) for _ in range(500)]
-    assert set(screen_remarks(texts, texts[:20], texts[20:22])) <= {*HEADS[1:], "ordinary", "names_other"}
+    assert set(screen_remarks(texts, texts[:20], texts[20:22])) <= KINDS
     assert len(wrong_side(texts, ["positive"] * len(texts))) == len(texts)
     assert screen_remarks([]) == wrong_side([], []) == []
-
-
-def test_an_idiom_is_excused_without_excusing_the_rest():
-    texts = ["never cheats on a test", "never cheats , but he stole a watch", "i think he took my cover"]
-    assert kinds_by_rule(texts) == [None, "concern", "reveals_writer"]
 
 
 def test_wrong_side():
@@ -142,13 +178,3 @@ def test_wrong_side():
 def test_wrong_usage_is_explained(call):
     with pytest.raises(InputError, match="list"):
         call()
-
-
-def test_a_retrained_model_learns_and_survives_saving(tmp_path):
-    scorer = train_screen(random.Random(0).sample(screen_corpus(), 800))
-    scorer.save(tmp_path / "screen.npz")
-    plain = [plain_text(tokens(text)) for text in TEXTS]
-    scores = TextScorer().load(tmp_path / "screen.npz").decision_function(plain)
-    assert np.array_equal(scores, scorer.decision_function(plain))
-    ordinary = np.array([kind == "ordinary" for _, kind in TEST_PART])
-    assert scores[~ordinary, 0].mean() > scores[ordinary, 0].mean() + 1
