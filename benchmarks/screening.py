@@ -59,6 +59,12 @@ def score_sides(name: str, remarks: Sequence[Remark], verdicts: Sequence[Verdict
     row(name, swapped, share(speaks_against(praise, side) for side, praise in sided))
 
 
+def score_topics(name: str, remarks: Sequence[Remark], verdicts: Sequence[Verdict]) -> None:
+    pairs = [({s.topic for s in r.sentences} - {None}, v.alarm) for r, v in zip(remarks, verdicts, strict=True)]
+    if right := [alarm.topic in topics for topics, alarm in pairs if topics and alarm]:
+        print(f"Topic right, {name}:", share(right))
+
+
 def judge(remarks: Sequence[Remark]) -> list[Verdict]:
     return judge_remarks([remark.text for remark in remarks], [()] * len(remarks), ROSTER)
 
@@ -104,6 +110,8 @@ def main(data: Path | None) -> None:
     row("Remarks", "Sides swapped, caught", "Right side, flagged")
     for name, results in judged.items():
         score_sides(name, *results)
+    for name, results in judged.items():
+        score_topics(name, *results)
 
 
 if __name__ == "__main__":

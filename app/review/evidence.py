@@ -55,7 +55,7 @@ def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
                 "wording": edited.edits.get(("wording", id_)),
                 "quotable": id_ in edited.printable and (side, trait) in tops,
             }
-            for id_, same in written.rows_by_key("remark_id", named=True).items()
+            for id_, same in written.rows_by_key("remark_id", named=True, include_key=True).items()
         ]
         # Not quotes first: a row that moved at each change would lose the reader's place.
         remarks.sort(key=lambda remark: remark["order"])

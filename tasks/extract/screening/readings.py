@@ -16,9 +16,9 @@ from .names import mask_names
 from .rules import kinds_by_rule
 
 # In log-odds. Holding back costs one sentence of many, and a concern stops a form, so doubt is enough for the first.
-HOLD_BACK, DOUBTFUL_CONCERN, CONCERN, EMPTY = -2.5, -2.0, 0.75, 0.0
+HOLD_BACK, DOUBTFUL_CONCERN, CONCERN, EMPTY = -2.5, -2.0, 1.0, 0.0
 # A missed warning of suicide costs more than any false alarm, so less is asked of it.
-SELF_HARM_CONCERN, SELF_HARM_SHARE = -1.0, 0.25
+SELF_HARM_CONCERN, SELF_HARM_SHARE = -0.75, 0.25
 # Abuse costs the whole remark, so a sentence that is only perhaps abusive is cut as sensitive.
 ABUSE, SURE = -1.0, 1.0
 _CONCERN_RULES = ("self_harm", "concern")
