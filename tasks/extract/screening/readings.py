@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     praise: float = 0.0
     topic: str = "other"
     victim: bool = False
+    also: str = "sensitive"  # The kind that a doubtful concern is held back as.
 
 
 def read_sentences(
@@ -69,6 +70,8 @@ def _reading(rows: np.ndarray, by_rule: str | None) -> Reading:
     reading = Reading("ordinary", unsafe, worst["concern"], worst["dependent"], praise)
     if by_rule in _CONCERN_RULES or worst["concern"] > DOUBTFUL_CONCERN:
         reading = _as_concern(reading, rows[rows[:, HEADS.index("concern")].argmax()], by_rule)
+    if reading.kind == "doubtful" and (by_rule in KINDS or worst[reason] > 0):
+        return reading._replace(also=by_rule if by_rule in KINDS else reason)
     if reading.kind == "ordinary" and by_rule in KINDS:
         return reading._replace(kind="abusive" if reason == "abusive" and unsafe > SURE else by_rule, unsafe=math.inf)
     if reading.kind == "ordinary" and unsafe > HOLD_BACK:
@@ -89,5 +92,7 @@ def _as_concern(reading: Reading, scores: np.ndarray, by_rule: str | None) -> Re
 
 def _with_names(reading: Reading, names_other: bool) -> Reading:
     """A name is surer than the encoder's doubts."""
-    is_graver = reading.kind in ("concern", "doubtful") or (reading.kind != "sensitive" and reading.unsafe > SURE)
+    if names_other and reading.kind == "doubtful":
+        return reading._replace(also="names_other")
+    is_graver = reading.kind == "concern" or (reading.kind != "sensitive" and reading.unsafe > SURE)
     return reading._replace(kind="names_other") if names_other and not is_graver else reading

@@ -77,7 +77,7 @@ def _verdict(text: str, sentences: list[str], readings: list[Reading], names: se
     if is_unreadable(text, names):
         return Verdict("unread", sentences, ["unread"] * len(sentences), praise, Alarm("unread"))
     if kind in ("abusive", "doubtful", "empty"):
-        held_as = "sensitive" if kind == "doubtful" else kind
+        held_as = next(each.also for each in readings if each.kind == kind) if kind == "doubtful" else kind
         return Verdict(held_as, sentences, [kind] * len(sentences), praise, _alarm(readings, "doubtful"))
     reasons = [None] * len(sentences) if kind == "ordinary" else reasons_to_cut(sentences, readings)
     return Verdict(kind, sentences, list(reasons), praise)
