@@ -67,7 +67,7 @@ def test_the_queue_puts_a_concern_first_and_a_leavers_concern_can_be_reached(dra
     queue = staff.get("/").text
     assert queue.index("Tremblay") < queue.index("Ulloa") < queue.index("Bielski") and "2 open concerns" in queue
     assert staff.get("/next").url.params["id"] == "B1"
-    assert "Yamada, Sam, who has left" in Staff(drafted, unit="A/2").get("/concerns").text
+    assert "Yamada, Sam</b>, who has left" in Staff(drafted, unit="A/2").get("/concerns").text
     assert "Tremblay" not in staff.get("/", find="biel").text
 
 
