@@ -29,13 +29,18 @@ def level_remarks(
     remarks: pl.DataFrame, members: pl.DataFrame, roster_names: Sequence[str], settings: Settings
 ) -> pl.DataFrame:
     """One squad's `Remarks` as `LevelledRemarks`. `roster_names` has "First Last" for everyone in the company."""
-    names = {row[0]: row[1:] for row in members.select("candidate_id", "first_name", "last_name").rows()}
+    names = names_by_id(members)
     editor = remark_editor(roster_names, settings)
     levelled = [
         editor.edit(text, *names[candidate]) for candidate, text in remarks.select("candidate_id", "text").rows()
     ]
     types = LevelledRemarks.column_types()
     return remarks.hstack(pl.DataFrame(levelled, {name: types[name] for name in Levelled._fields}, orient="row"))
+
+
+def names_by_id(members: pl.DataFrame) -> dict[str, tuple[str, ...]]:
+    """Each candidate's first name and last."""
+    return {row[0]: row[1:] for row in members.select("candidate_id", "first_name", "last_name").rows()}
 
 
 class RemarkEditor:

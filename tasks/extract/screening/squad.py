@@ -8,7 +8,7 @@ import polars as pl
 from ....schemas.drafts import Row, to_json
 from ....schemas.settings import Settings
 from ....schemas.sheets import PreparedRemarks
-from ...preprocess.remarks import Levelled, remark_editor
+from ...preprocess.remarks import Levelled, names_by_id, remark_editor
 from .sides import speaks_against
 from .verdicts import Verdict, judge_remarks
 
@@ -20,7 +20,7 @@ def screen_levelled(
     levelled: pl.DataFrame, members: pl.DataFrame, roster_names: Sequence[str], settings: Settings
 ) -> pl.DataFrame:
     """`LevelledRemarks` as `PreparedRemarks`."""
-    names = {row[0]: row[1:] for row in members.select("candidate_id", "first_name", "last_name").rows()}
+    names = names_by_id(members)
     remarks, editor = levelled.to_dicts(), remark_editor(roster_names, settings)
 
     def judge(texts: dict[int, str]) -> dict[int, Verdict]:
