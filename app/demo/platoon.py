@@ -9,15 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from .cast import CAST, PLANTED, Candidate
-from .remarks import STRONG_LEVEL, RemarkDealer
+from .cast import CAST, Candidate
+from .remarks import Entry, deal
+from .story_files import read_stories
 
 SEED = 1775
 ITERATIONS = (1, 2)
-TRAITS_PER_SIDE = 3
-TRAIT_WEIGHTS = (8, 5, 3, 2)
 ABOVE_FROM, BELOW_UNDER = 7.2, 3.4
-TURNAROUND = 2.5  # a change of level that peers would put down to one trait
 TYPOS = {
     "always": "alwasy", "because": "becuase", "before": "befor", "candidates": "canidates", "decision": "decison",
     "everyone": "evryone", "formation": "formaton", "people": "poeple", "platoon": "plattoon", "should": "shoud",
@@ -30,12 +28,19 @@ Row = dict[str, str | int]
 def write_platoon(folder: Path) -> list[Path]:
     """Write the roster and one file of sheets per iteration into `folder`, and return their paths."""
     folder.mkdir(parents=True, exist_ok=True)
-    random = Random(SEED)
-    dealer = RemarkDealer(random)
+    stories = read_stories()
+    # Two sequences, so that editing a story moves no rank.
+    ranking, writing = Random(SEED), Random(SEED + 1)
     paths = [_write(folder / "roster.csv", list(_roster()))]
     for iteration in ITERATIONS:
         present = [candidate for candidate in CAST if len(candidate.levels) >= iteration]
-        sheets = [sheet for rater in present for sheet in _sheets_of(rater, present, iteration, dealer, random)]
+        squadmates = {one: [other for other in present if other.squad == one.squad and other != one] for one in present}
+        dealt = {one: deal(stories[one.id, iteration], one, squadmates[one], iteration, writing) for one in present}
+        sheets = [
+            standing | _remark_cells(rater, dealt[ratee][rater], writing)
+            for rater in present
+            for ratee, standing in _standings(rater, squadmates[rater], iteration, ranking)
+        ]
         paths.append(_write(folder / f"sheets-iteration-{iteration}.csv", sheets))
     return paths
 
@@ -55,58 +60,33 @@ def _roster() -> Iterator[Row]:
             yield row | {"iteration": len(candidate.levels) + 1, "status": "dropped"}
 
 
-def _sheets_of(
-    rater: Candidate, present: list[Candidate], iteration: int, dealer: RemarkDealer, random: Random
-) -> Iterator[Row]:
-    """One rater's sheets. Rank and mark come from the same impression, so they agree."""
-    squadmates = [other for other in present if other.squad == rater.squad and other != rater]
+def _standings(
+    rater: Candidate, squadmates: list[Candidate], iteration: int, random: Random
+) -> Iterator[tuple[Candidate, Row]]:
+    """The top of each of one rater's sheets. Rank and mark come from the same impression, so they agree."""
     leniency = random.random() - 0.5
     impressions = {
         ratee: ratee.levels[iteration - 1] + leniency + 2 * (random.random() - random.random()) for ratee in squadmates
     }
     for ratee, impression in impressions.items():
-        sheet: Row = {
+        standing: Row = {
             "iteration": iteration,
             "rater_id": rater.id,
             "ratee_id": ratee.id,
             "rank": 1 + sum(other > impression for other in impressions.values()),
             "assessment": "above" if impression >= ABOVE_FROM else "below" if impression < BELOW_UNDER else "within",
         }
-        for side in ("positive", "negative"):
-            for slot, (trait, remark) in enumerate(_entries(rater, ratee, iteration, side, dealer, random), start=1):
-                sheet[f"{side}_trait_{slot}"] = trait
-                sheet[f"{side}_remark_{slot}"] = remark
-        yield sheet
+        yield ratee, standing
 
 
-def _entries(
-    rater: Candidate, ratee: Candidate, iteration: int, side: str, dealer: RemarkDealer, random: Random
-) -> list[tuple[str, str]]:
-    """The traits and remarks on one side of one sheet."""
-    level = ratee.levels[iteration - 1]
-    remarks = {
-        planted.trait: planted.text
-        for planted in PLANTED
-        if (planted.iteration, planted.rater_id, planted.ratee_id, planted.side)
-        == (iteration, rater.id, ratee.id, side)
-    }
-    little_to_say = level >= STRONG_LEVEL if side == "negative" else level < BELOW_UNDER
-    skips = random.random() < (0.7 if rater.habit == "skips" else 0.15) and little_to_say
-    for trait in _noticed_traits(ratee, iteration, side, random):
-        if trait not in remarks and len(remarks) < TRAITS_PER_SIDE - skips:
-            remarks[trait] = _as_written_by(rater, dealer.deal(ratee, level, side, trait), random)
-    return [*remarks.items(), ("", "N/A")][:TRAITS_PER_SIDE]
-
-
-def _noticed_traits(ratee: Candidate, iteration: int, side: str, random: Random) -> list[str]:
-    """The ratee's traits in the order that they occur to one rater: a weighted shuffle."""
-    traits = (ratee.strengths if side == "positive" else ratee.weaknesses).split()
-    change = ratee.levels[iteration - 1] - ratee.levels[0]
-    # Whoever rose has worked on their main weakness; whoever fell is less known for their main strength.
-    if (change if side == "negative" else -change) >= TURNAROUND:
-        traits = [*traits[1:], traits[0]]
-    keys = {trait: random.random() ** (1 / weight) for trait, weight in zip(traits, TRAIT_WEIGHTS, strict=True)}
-    return sorted(traits, key=lambda trait: -keys[trait])
+def _remark_cells(rater: Candidate, entries: list[Entry], random: Random) -> Row:
+    cells: Row = {}
+    for side in ("positive", "negative"):
+        for slot, entry in enumerate((entry for entry in entries if entry.side == side), start=1):
+            verbatim = entry.planted or not entry.trait
+            cells[f"{side}_trait_{slot}"] = entry.trait
+            cells[f"{side}_remark_{slot}"] = entry.text if verbatim else _as_written_by(rater, entry.text, random)
+    return cells
 
 
 def _as_written_by(rater: Candidate, remark: str, random: Random) -> str:

@@ -1,108 +1,78 @@
-"""Deals model-written remarks to the demo's candidates, so that those on one person fit together."""
+"""Deals a candidate's story out among the raters, and fills the slots that are left as tired people do."""
 
-import csv
-import re
-from collections import Counter, defaultdict
-from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-from .cast import Candidate
+from .cast import PLANTED, Candidate
+from .story_files import Habit
 
-CORPUS = Path(__file__).parents[2] / "tasks" / "models" / "sentences" / "labelled"
-MARINE_FILES = ("remarks_1.csv", "remarks_2.csv", "remarks_3.csv", "remarks_4.csv")
-STRONG_LEVEL = 6.5
+TRAITS_PER_SIDE = 3
+TRAIT_WEIGHTS = (8, 5, 3, 2)
+SLIGHT = {"positive": ("Solid.", "Good.", "No issues."), "negative": ("Needs work.", "Could be better.", "Sometimes.")}
+SLIGHT_CHANCE = 0.08
 
-WRONG_PRONOUN = {
-    "he": re.compile(r"\b(she|hers?|herself)\b|^(they|their)\b", re.I),
-    "she": re.compile(r"\b(he|him|his|himself|man|wingman|brother)\b|^(they|their)\b", re.I),
-}
-ADVICE = re.compile(r"\b(needs|should|could|would benefit|work on|like to see|tends|a bit|a little)\b", re.I)
-HARSH = re.compile(r"backbone|bellyach|melts|fake|attitude|negative|came here|badly|whether|guts|by now|at least", re.I)
-SUPERLATIVE = re.compile(r"\b(best|\w+est (one|in|billet)|than any\w*|backbone|at the top|heartbeat)\b", re.I)
 
-# Pairs of things that cannot both be true of one person, matched against "side trait: text".
-CONTRASTS = tuple(
-    (re.compile(one, re.I), re.compile(other, re.I))
-    for one, other in (
-        (r"negative decisiveness",
-         r"negative judgment.*(first|impulsive|leap|slow down|cocked|reckless|risk|bad plan)"),
-        (r"negative (decisiveness|courage)", r"positive.*(confident|authority|command presence|in charge|stay calm)"),
-        (r"negative (knowledge|dependability|bearing)", r"the fleet|prior experience"),
-        (r"negative enthusiasm", r"positive.*(loud|cheers|rallies|pride|proud|all in)"),
-        (r"positive enthusiasm", r"negative.*(mumble|project|pouts|deflates|anywhere else|trails off|timid|voice)"),
-        (r"positive enthusiasm", r"positive bearing.*(smile|stone|stoic|expression|bad day)"),
-        (r"positive (courage|decisiveness)",
-         r"negative bearing.*(timid|nervous|confident|apolog|flinch|stammer|panic)"),
-        (r"positive bearing",
-         r"negative.*(flustered|sighs|eye roll|heated|vapor|headlights|scared|mopes|sulks|groans)"),
-        (r"negative bearing", r"positive.*(level headed|under pressure|keeps emotion|even tempered|squared away)"),
-        (r"positive endurance", r"negative.*(obstacle|tower|confidence course|O course|when tired|nods off)"),
-        (r"negative endurance",
-         r"positive.*(heavy|carries more|mule|swaps the load|last runner|rope|finish|goes back)"),
-        (r"positive dependability", r"negative.*(time estimates|scramble|wrong things|last possible|slept in|crooked)"),
-        (r"negative dependability", r"positive.*(on time|spare|promises|word is good|yes means|homework|prepared)"),
-        (r"positive (unselfishness|loyalty)",
-         r"negative initiative.*(work|sits|drown|skates|problem|minimum|help|rack)"),
-        (r"negative initiative", r"positive.*(volunteer|first to|without being asked|pitches in|before starting)"),
-        (r"negative (unselfishness|tact)", r"positive.*(shares|tutor|teach|explains|go to|study guides|breaks down)"),
-        (r"positive (justice|integrity)",
-         r"negative.*(friends|excuse|staff walks|staff can see|staff isn't|looking busy)"),
-        (r"negative tact", r"positive.*(respectfully|listens|takes input|encourag|good word|thick skin|emotions)"),
-        (r"positive tact", r"negative.*(temper|fights|annoyance|mocks|frustrat)"),
-        (r"negative knowledge", r"positive.*(flashcards|notes|quiz|run knowledge|their orders|reads terrain)"),
-        (r"positive knowledge", r"negative.*(compass|terrain|support by fire|danger area|interest in class|in class)"),
-        (r"negative bearing.*(laugh|smirk|giggl|goof|clown|grin|casual)",
-         r"negative bearing.*(nervous|timid|panic|frantic)"),
+class Entry(NamedTuple):
+    side: str
+    trait: str
+    text: str
+    planted: bool = False
+
+
+def deal(
+    story: list[Habit], ratee: Candidate, raters: list[Candidate], iteration: int, random: Random
+) -> dict[Candidate, list[Entry]]:
+    """What each rater writes about `ratee`: `TRAITS_PER_SIDE` entries on each side."""
+    sheets = {rater: _planted(rater, ratee, iteration) for rater in raters}
+    for habit in story:
+        free = list(raters)
+        for trait, text in habit.remarks:
+            rater = _least_busy({rater: sheets[rater] for rater in free}, habit.side, trait, random)
+            sheets[rater].append(Entry(habit.side, trait, text))
+            free.remove(rater)
+    for side, traits in (("positive", ratee.strengths), ("negative", ratee.weaknesses)):
+        weights = _usual_traits(story, side, traits.split())
+        for rater, sheet in sheets.items():
+            while _filled(sheet, side) < TRAITS_PER_SIDE:
+                sheet.append(_filler(rater, sheet, side, weights, random))
+    return sheets
+
+
+def _planted(rater: Candidate, ratee: Candidate, iteration: int) -> list[Entry]:
+    return [
+        Entry(planted.side, planted.trait, planted.text, planted=True)
+        for planted in PLANTED
+        if (planted.iteration, planted.rater_id, planted.ratee_id) == (iteration, rater.id, ratee.id)
+    ]
+
+
+def _least_busy(sheets: dict[Candidate, list[Entry]], side: str, trait: str, random: Random) -> Candidate:
+    """Of the raters with room for the trait. One who skips counts as busier."""
+    return min(
+        (rater for rater, sheet in sheets.items() if _filled(sheet, side) < TRAITS_PER_SIDE and _lacks(sheet, trait)),
+        key=lambda rater: _filled(sheets[rater], side) + (rater.habit == "skips") + random.random(),
     )
-)  # fmt: skip
 
 
-class RemarkDealer:
-    def __init__(self, random: Random) -> None:
-        self._random = random
-        self._corpus: dict[tuple[str, str], list[str]] = defaultdict(list)
-        self._uses: Counter[tuple[str, str]] = Counter()
-        self._dealt: dict[str, set[str]] = defaultdict(set)
-        self._ruled_out: dict[str, set[re.Pattern[str]]] = defaultdict(set)
-        for name in MARINE_FILES:
-            with (CORPUS / name).open(encoding="utf-8", newline="") as file:
-                for row in csv.DictReader(file):
-                    self._corpus[row["side"], row["trait"]].append(row["text"])
-
-    def deal(self, ratee: Candidate, level: float, side: str, trait: str) -> str:
-        """A remark that fits the ratee and is new to them, and to their squad while the corpus lasts."""
-        if ratee.id not in self._dealt:
-            for own_side, traits in (("positive", ratee.strengths), ("negative", ratee.weaknesses)):
-                for own_trait in traits.split():
-                    self._believe(ratee, f"{own_side} {own_trait}")
-
-        def preference(text: str) -> tuple[bool, int, float]:
-            return not _suits(text, side, level), self._uses[ratee.squad, text], self._random.random()
-
-        ordered = sorted(self._corpus[side, trait], key=preference)
-        text = next(text for text in ordered if self._fits(ratee, text, f"{side} {trait}: {text}"))
-        self._believe(ratee, f"{side} {trait}: {text}")
-        self._dealt[ratee.id].add(text)
-        self._uses[ratee.squad, text] += 1
-        return text
-
-    def _fits(self, ratee: Candidate, text: str, claim: str) -> bool:
-        return (
-            text not in self._dealt[ratee.id]
-            and not WRONG_PRONOUN[ratee.pronoun].search(text)
-            and not any(pattern.search(claim) for pattern in self._ruled_out[ratee.id])
-        )
-
-    def _believe(self, ratee: Candidate, claim: str) -> None:
-        for one, other in CONTRASTS:
-            if one.search(claim):
-                self._ruled_out[ratee.id].add(other)
-            elif other.search(claim):
-                self._ruled_out[ratee.id].add(one)
+def _usual_traits(story: list[Habit], side: str, traits: list[str]) -> dict[str, int]:
+    """With their weights. A trait that the story has dropped is left out, so that a mended fault stays mended."""
+    told = {trait for habit in story if habit.side == side for trait, _ in habit.remarks}
+    return {trait: weight for trait, weight in zip(traits, TRAIT_WEIGHTS, strict=True) if trait in told}
 
 
-def _suits(text: str, side: str, level: float) -> bool:
-    """Peers give a strong candidate advice rather than blame, and keep superlatives from a weak one."""
-    if level >= STRONG_LEVEL:
-        return side == "positive" or bool(ADVICE.search(text) and not HARSH.search(text))
-    return side == "negative" or not SUPERLATIVE.search(text)
+def _filler(rater: Candidate, sheet: list[Entry], side: str, weights: dict[str, int], random: Random) -> Entry:
+    unused = [trait for trait in weights if _lacks(sheet, trait)]
+    gave_up = Entry(side, "", "N/A")
+    if not unused or gave_up in sheet or random.random() < (0.7 if rater.habit == "skips" else 0.15):
+        return gave_up
+    trait = max(unused, key=lambda trait: random.random() ** (1 / weights[trait]))  # A weighted choice.
+    slight = SLIGHT[side][int(random.random() * len(SLIGHT[side]))]
+    return Entry(side, trait, slight if random.random() < SLIGHT_CHANCE else "")
+
+
+def _filled(sheet: list[Entry], side: str) -> int:
+    return sum(entry.side == side for entry in sheet)
+
+
+def _lacks(sheet: list[Entry], trait: str) -> bool:
+    return all(entry.trait != trait for entry in sheet)

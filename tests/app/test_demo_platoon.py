@@ -9,10 +9,15 @@ from statistics import correlation, mean
 import pytest
 from peerbrief.app.demo import write_platoon
 from peerbrief.app.demo.cast import CAST, PLANTED
+from peerbrief.app.demo.platoon import TYPOS
+from peerbrief.app.demo.remarks import SLIGHT
+from peerbrief.app.demo.story_files import read_stories
 from peerbrief.schemas.rubric import BANDS, MARINE_TRAITS, SIDES
 
 BY_ID = {candidate.id: candidate for candidate in CAST}
 PLANTED_TEXTS = {planted.text for planted in PLANTED}
+STORIES = read_stories()
+SPELLINGS = {typo: word for word, typo in TYPOS.items()}
 
 
 def read(path):
@@ -25,6 +30,15 @@ def grouped(rows, *columns):
     for row in rows:
         groups[tuple(row[column] for column in columns)].append(row)
     return groups
+
+
+def words(text):
+    """Without a rater's typing habits."""
+    return tuple(SPELLINGS.get(word, word) for word in re.findall(r"\w+", text.lower()))
+
+
+def texts_of(habits):
+    return [text for habit in habits for _, text in habit.remarks]
 
 
 @pytest.fixture(scope="module")
@@ -95,14 +109,59 @@ def test_traits_are_known_and_not_repeated_on_a_sheet(remarks):
     assert len(grouped(named, "iteration", "rater_id", "ratee_id", "trait")) == len(named)
 
 
-def test_remarks_about_a_candidate_describe_one_person(remarks):
+def test_everyone_present_has_a_story_of_a_few_habits():
+    assert set(STORIES) == {(one.id, iteration) for one in CAST for iteration in range(1, len(one.levels) + 1)}
+    for key, story in STORIES.items():
+        habits = [habit for habit in story if habit.name != "one-offs"]
+        sides = Counter(habit.side for habit in habits)
+        assert 2 <= sides["positive"] <= 4 and 1 <= sides["negative"] <= 3, key  # The fourth is a mended fault.
+        assert all(3 <= len(habit.remarks) <= 6 for habit in habits), key
+        assert 26 <= len(texts_of(story)) <= 32, key
+
+
+def test_stories_mix_lengths_and_repeat_nothing():
+    for key, story in STORIES.items():
+        lengths = [len(text.split()) for text in texts_of(story)]
+        assert min(lengths) <= 5 and 25 <= max(lengths) <= 50, key
+    uses = Counter(words(text) for story in STORIES.values() for text in texts_of(story))
+    assert [text for text, count in uses.items() if count > 1] == []
+
+
+def test_stories_name_nobody_and_keep_to_one_pronoun():
     wrong = {"he": {"she", "her", "hers", "herself"}, "she": {"he", "him", "his", "himself"}}
-    dealt = [remark for remark in remarks if remark["trait"] and remark["text"] not in PLANTED_TEXTS]
-    for (ratee,), group in grouped(dealt, "ratee_id").items():
-        texts = [remark["text"].lower().rstrip(".") for remark in group]
-        assert len(set(texts)) == len(texts)
-        assert not wrong[BY_ID[ratee].pronoun] & set(re.findall(r"\w+", " ".join(texts)))
-        assert len(grouped(group, "trait")) == len(grouped(group, "trait", "side"))
+    names = re.compile(
+        rf"\b({'|'.join(re.escape(name) for one in CAST for name in (one.first_name, one.last_name))})\b"
+    )
+    for (ratee, _), story in STORIES.items():
+        for text in texts_of(story):
+            assert not names.search(text) and wrong[BY_ID[ratee].pronoun].isdisjoint(words(text)), text
+
+
+def test_each_remark_of_a_habit_comes_from_another_rater(remarks):
+    received = grouped(remarks, "ratee_id", "iteration", "side")
+    for (ratee, iteration), story in STORIES.items():
+        for habit in story:
+            written = {(trait, words(text)) for trait, text in habit.remarks}
+            found = received[ratee, str(iteration), habit.side]
+            raters = [remark["rater_id"] for remark in found if (remark["trait"], words(remark["text"])) in written]
+            assert len(raters) == len(set(raters)) == len(habit.remarks)
+
+
+@pytest.mark.parametrize(("ratee", "stem"), [("A1104", "whistl"), ("A1201", "forecast")])
+def test_an_odd_habit_has_a_telling_word(remarks, ratee, stem):
+    found = grouped([remark for remark in remarks if stem in remark["text"].lower()], "ratee_id", "iteration")
+    assert set(found) == {(ratee, "1"), (ratee, "2")}
+    assert all(len(grouped(group, "rater_id")) >= 3 for group in found.values())
+
+
+def test_slots_left_over_are_blank_and_seldom_slight(remarks):
+    told = {words(text) for story in STORIES.values() for text in texts_of(story)} | set(map(words, PLANTED_TEXTS))
+    rest = [remark for remark in remarks if remark["trait"] and words(remark["text"]) not in told]
+    for remark in rest:
+        ratee = BY_ID[remark["ratee_id"]]
+        assert remark["trait"] in (ratee.strengths if remark["side"] == "positive" else ratee.weaknesses).split()
+        assert words(remark["text"]) in {(), *map(words, SLIGHT[remark["side"]])}
+    assert 0 < sum(bool(remark["text"]) for remark in rest) < 0.1 * len(told)
 
 
 def test_raters_have_habits(remarks):
@@ -112,7 +171,7 @@ def test_raters_have_habits(remarks):
     }
     assert [rater for rater, text in written.items() if text.isupper()] == ["A1101"]
     assert [rater for rater, text in written.items() if text.islower()] == ["A1204"]
-    assert re.search("poeple|wihtout|evryone", written["A1104"])
+    assert re.search("|".join(TYPOS.values()), written["A1104"])
 
 
 def test_each_planted_remark_is_on_its_sheet_once(remarks):
