@@ -29,6 +29,7 @@ COMMANDS = {
     "reopen": ("decisions", "let a closed squad take sheets again"),
     "actions": ("actions", "list, correct, close or export the action items of transcripts"),
     "bank": ("bank", "add the unit's own sentences to the sentence bank, or show it"),
+    "behaviours": ("behaviours", "write out the catalogue of themes for editing, or check the edits"),
     "retry": ("run", "redo only what failed"),
     "serve": ("serve", "run Prefect's server, and pick up the inbox on a schedule"),
     "cache": ("upkeep", "bound the size of the cache"),

@@ -13,8 +13,8 @@ import polars as pl
 from peerbrief.tasks.extract.screening import readings
 from peerbrief.tasks.extract.screening.sides import speaks_against
 from peerbrief.tasks.extract.screening.verdicts import Verdict, judge_remarks
-from peerbrief.training.screener.corpus import CORPUS, Remark, Sentence, read_remarks
-from peerbrief.training.screener.reviews import read_reviews
+from peerbrief.training.encoder.corpus import CORPUS, Remark, Sentence, read_remarks
+from peerbrief.training.encoder.reviews import read_reviews
 
 # The other people whom the short held-out files name.
 ROSTER = ("Petrakis", "Lindqvist", "Young", "Best", "Okafor", "Long", "Tomasz", "Price", "Hill")

@@ -8,6 +8,7 @@ from ..schemas.stage_tables import Drafts, EditedDrafts, Signed, Written
 from ..sql.iterations import load_record
 from ..sql.store import open_store
 from ..tasks import stages
+from .inputs.earlier import EarlierIterations
 from .inputs.iteration import IterationInputs
 from .inputs.staff_changes import StaffChanges
 from .results.iteration import store_iteration
@@ -37,13 +38,18 @@ def evaluate_iteration(session: Session, place: Place, key: str, ingested: Earli
     for_paragraphs = None if session.setup.settings.paragraph.rating == "tfidf" else learnt
 
     for squad in inputs.to_draft:
-        findings = extract.submit(squad.place, squad.sheets, screened[squad.place])
+        findings = extract.submit(squad.place, squad.sheets, screened[squad.place], inputs.recalled_for(squad))
         drafts = assemble.submit(squad.place, screened[squad.place], findings, for_paragraphs)
         if (edits := inputs.changes.edits_of(squad)).height:
             drafts = edit.submit(squad.place, screened[squad.place], findings, drafts, edits)
         render.submit(squad.place, drafts, inputs.signed_in(squad.place))
     for squad_place in inputs.only_signed:
-        render.submit(squad_place, Drafts(pl.DataFrame(), Forms.of()), inputs.signed_in(squad_place), after=[validated])
+        render.submit(
+            squad_place,
+            Drafts(pl.DataFrame(), pl.DataFrame(), Forms.of()),
+            inputs.signed_in(squad_place),
+            after=[validated],
+        )
 
     return store_iteration(session, inputs, key)
 
@@ -52,7 +58,9 @@ def _validate(place: Place) -> IterationInputs:
     session = SESSION.get()
     with open_store(session.workspace) as store:
         record, changes = load_record(store, place), StaffChanges(store, place, session.setup)
-    return IterationInputs(session, place, session.in_worker(stages.validate, place, record), record.closures, changes)
+        earlier = EarlierIterations(store, place)
+    valid = session.in_worker(stages.validate, place, record)
+    return IterationInputs(session, place, valid, record.closures, changes, earlier)
 
 
 def _render(place: Place, drafts: Drafts | EditedDrafts, signed: Signed) -> Written:

@@ -20,7 +20,7 @@ def peer_evaluations(workspace: str, request: Request = Request()) -> None:  # n
         if session is None:
             return
         ingested = take_in(session)
-        stored = [evaluate_iteration(session, place, key, ingested) for place, key in iterations_due(session).items()]
+        stored = [evaluate_iteration(session, place, key, ingested) for place, key in iterations_due(session)]
         if transcripts_due(session):
             stored.append(team_transcripts(workspace, request, return_state=True, wait_for=edges_from([ingested])))
         publish(session, after=stored or [ingested])

@@ -1,4 +1,4 @@
-"""The end of a run: staff's lists of problems and concerns, the log of the run, the warehouse and the dashboards."""
+"""The end of a run: staff's lists and briefs, the log of the run, the warehouse and the dashboards."""
 
 import time
 from collections import Counter, defaultdict
@@ -15,6 +15,7 @@ from ..sql.store import open_store
 from ..sql.warehouse import publish_warehouse
 from ..tasks.render.staff_lists import concerns_text, problems_text, problems_workbook
 from .request import STAGES
+from .results.briefs import write_briefs
 from .results.dashboards import write_dashboards
 from .runtime.delivery import remove_outputs, write_output
 from .runtime.pruning import prune_cache
@@ -47,6 +48,7 @@ def _publish(session: Session, run: dict[str, Any]) -> None:
     with open_store(session.workspace) as store:
         session.last.waiting = bool(store.table_rows("iterations", waiting=True))
     _write_staff_lists(session)
+    write_briefs(session)
     prune_cache(session.workspace, session.setup.settings.compute.cache_mb)
     session.say("Publishing the warehouse")
     if _publish_warehouse(session, run):

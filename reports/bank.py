@@ -1,18 +1,13 @@
 """The sentence bank: the shipped sentences, a unit's own, and the phrases that join them into a paragraph."""
 
-import csv
-import io
 import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
-from ..schemas.errors import InputError
-from ..schemas.formula_guard import guard_formula, unguard_formula
 from ..schemas.rubric import BANDS, SIDES
+from .own_files import csv_content, read_rows, read_text, refuse_faults
 
 SHIPPED = Path(__file__).with_name("bank.csv")
 PHRASES = Path(__file__).with_name("phrases.toml")
@@ -70,22 +65,7 @@ def read_unit_file(path: Path) -> list[BankSentence]:
 
 
 def unit_file_content(rows: Iterable[BankSentence]) -> bytes:
-    """A unit's file as CSV, with the byte-order mark by which Excel knows UTF-8."""
-    content = io.StringIO()
-    writer = csv.writer(content)
-    writer.writerow(COLUMNS)
-    for row in rows:
-        cells = (row.bin, row.text, row.cues, "culled" if row.culled else "")
-        writer.writerow(map(guard_formula, cells))
-    return content.getvalue().encode("utf-8-sig")
-
-
-def read_text(path: Path) -> str:
-    """A text file as Excel or Notepad may have saved it."""
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
-        raise InputError(f"{path} is not a text file. Save it as UTF-8 text or CSV and try again.")
-    return str(decoded)
+    return csv_content(COLUMNS, ((row.bin, row.text, row.cues, "culled" if row.culled else "") for row in rows))
 
 
 def placeholder_fault(bin_name: str, text: str) -> str | None:
@@ -96,18 +76,14 @@ def placeholder_fault(bin_name: str, text: str) -> str | None:
 
 
 def _read_rows(path: Path, own: bool) -> list[BankSentence]:
-    table = csv.reader(io.StringIO(read_text(path) if own else path.read_text(encoding="utf-8"), newline=""))
-    header = [name.strip().lower() for name in next(table, COLUMNS)]
-    if not {"bin", "text"} <= set(header):
-        raise InputError(f"{path} needs the comma-separated columns bin and text. Correct row 1 and run again.")
+    content = read_text(path) if own else path.read_text(encoding="utf-8")
     rows, faults = [], []
-    for number, cells in enumerate(table, 2):
-        named = {name: plain_cell(cell) for name, cell in zip(header, cells, strict=False)}
-        bin_name, text, cues, status = (named.get(name, "") for name in COLUMNS)
+    for number, cells, overflows in read_rows(path, content, COLUMNS, needed=("bin", "text")):
+        bin_name, text, cues, status = cells.values()
         if not text:
             continue
         row = BankSentence(bin_name.lower(), text, cues, own, culled=status.lower() == "culled")
-        if any(cells[len(header) :]):
+        if overflows:
             faults.append(f"row {number}: more cells than columns; put a sentence with commas in double quotes")
         elif row.bin not in (OPENING, *CLOSINGS) and row.bin.rpartition("-")[2] not in SIDES:
             faults.append(f"row {number}, bin: use {OPENING}, {', '.join(CLOSINGS)}, TRAIT-positive or TRAIT-negative")
@@ -116,10 +92,5 @@ def _read_rows(path: Path, own: bool) -> list[BankSentence]:
         elif fault := placeholder_fault(row.bin, text):
             faults.append(f"row {number}, text: {fault}")
         rows.append(row)
-    if faults:
-        raise InputError("\n  ".join([f"Correct these rows of {path} and run again:", *faults]))
+    refuse_faults(path, faults)
     return rows
-
-
-def plain_cell(cell: str) -> str:
-    return unguard_formula(" ".join(cell.split()))

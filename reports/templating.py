@@ -1,10 +1,13 @@
 """Fills the Jinja2 templates. Every value is escaped, so users' text stays text."""
 
+import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
 
 from ..schemas.wording import counted
 
@@ -21,8 +24,15 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["counted"] = counted
+    environment.filters |= {"counted": counted, "stress": stress}
     return environment
+
+
+def stress(text: str, phrases: Iterable[str]) -> Markup:
+    """The text with these phrases in bold."""
+    wanted = "|".join(map(re.escape, sorted(filter(None, phrases), key=len, reverse=True)))
+    parts = re.split(rf"(?<!\w)({wanted})(?!\w)", text) if wanted else [text]
+    return Markup("").join(Markup("<b>{}</b>").format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
 @lru_cache(maxsize=4)

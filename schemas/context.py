@@ -14,7 +14,8 @@ class Setup:
     settings: "Settings"
     bank: Any  # A reports.bank.Bank.
     template: str | None
-    key: str  # Changes with any of the above that can change a result.
+    key: str  # Changes with anything here that can change a result.
+    behaviours: tuple[Any, ...] = ()  # The unit's changes to the catalogue, each a reports.catalogue.Behaviour.
 
     def __repr__(self) -> str:
         return f"Setup({self.key})"

@@ -14,7 +14,11 @@ RESULT_TABLES: dict[str, type[Table]] = {
     "trait_counts": results.TraitCounts,
     "top_traits": results.TopTraits,
     "quotes": results.Quotes,
+    "themes": results.Themes,
+    "earlier_results": results.EarlierResults,
+    "earlier_themes": results.EarlierThemes,
     "sentences": results.Sentences,
+    "goals": results.Goals,
 }
 
 Row = dict[str, Any]
@@ -23,12 +27,12 @@ Result = dict[str, Any]
 
 
 def split_results(tables: Tables) -> dict[str, Result]:
-    """By candidate, for those with a standing. Rows are in a fixed order, wherever the tables came from."""
+    """By candidate, for those with a standing. Rows are in a fixed order, and a table that is lacking is empty."""
     found: dict[str, Result] = {
         candidate: {name: [] for name in RESULT_TABLES} for candidate in tables["standings"]["candidate_id"]
     }
-    for name, model in RESULT_TABLES.items():
-        columns = list(model.column_types())
+    for name in RESULT_TABLES.keys() & tables.keys():
+        columns = list(RESULT_TABLES[name].column_types())
         order = [column for column in ("candidate_id", "side", "position", "trait") if column in columns]
         for row in tables[name].select(columns).sort(order).iter_rows(named=True):
             if row["candidate_id"] in found:
@@ -36,9 +40,9 @@ def split_results(tables: Tables) -> dict[str, Result]:
     return found
 
 
-def join_results(found: Iterable[Result]) -> Tables:
+def join_results(found: Iterable[Result], names: Iterable[str] = RESULT_TABLES) -> Tables:
     found = list(found)
-    return {name: model.of(row for result in found for row in result[name]) for name, model in RESULT_TABLES.items()}
+    return {name: RESULT_TABLES[name].of(row for result in found for row in result[name]) for name in names}
 
 
 def peer_assessment(result: Result) -> str | None:
@@ -47,6 +51,20 @@ def peer_assessment(result: Result) -> str | None:
 
 def paragraph_of(result: Result) -> str:
     return " ".join(sentence["text"] for sentence in result["sentences"])
+
+
+def on_form(themes: Iterable[Row], side: str) -> list[Row]:
+    return [theme for theme in themes if theme["side"] == side and theme["position"] <= results.THEMES_PER_SIDE]
+
+
+def theme_key(theme: Row) -> str:
+    """The same for as long as the raters' words give this theme."""
+    return theme["behaviour"] or f"{theme['side']}/{theme['theme']}"
+
+
+def read_result(stored: str) -> Result:
+    """A table that the release which stored it did not have is empty."""
+    return {name: [] for name in RESULT_TABLES} | json.loads(stored)
 
 
 def to_json(value: Any) -> str:

@@ -4,6 +4,10 @@ from .rubric import BANDS, SIDES
 from .sheets import InSquad
 from .table import Table, column, optional
 
+MIN_THEME_RATERS = 2
+MOST_GOALS = 2
+THEMES_PER_SIDE = 4  # On a form, and so in the warehouse.
+
 
 class OfCandidate(Table):
     candidate_id: str = column("The candidate's id, as on the roster.")
@@ -78,11 +82,68 @@ class Quotes(PrintedQuotes):
         unique = ["candidate_id", "side", "trait", "position"]
 
 
+class PrintedThemes(OfCandidate):
+    """One behaviour that at least two raters describe."""
+
+    side: str = column("positive or negative.", isin=SIDES)
+    position: int = column("1 for the one that most raters describe on its side.", ge=1)
+    theme: str = column("What the candidate does, in the catalogue's words or staff's; or the raters' shared words.")
+    raters: int = column("How many raters describe it.", ge=2)
+    behaviour: str = optional("Its id in the catalogue; null if it is named from the raters' shared words.")
+
+
+class Themes(PrintedThemes):
+    """One behaviour that at least two raters describe, with the remarks behind it. A form names the first few."""
+
+    remark_ids: list[str] = column("The remarks that describe it. Private.")
+    shown_in: list[str] = column("Those of them whose printed part describes it, the best to quote first. Private.")
+
+    class Config:
+        unique = ["candidate_id", "side", "position"]
+
+
+class Goals(OfCandidate):
+    """One goal that a candidate's form ends with."""
+
+    position: int = column("Its place on the form, from 1.", ge=1)
+    text: str = column("The goal as printed.")
+    behaviour: str = optional("The id of the behaviour that it is for; null for a general goal, or one by staff.")
+
+    class Config:
+        unique = ["candidate_id", "position"]
+
+
+class EarlierResults(OfCandidate):
+    """One of a candidate's results from an earlier iteration of the cycle, as signed if it was."""
+
+    position: int = column("That iteration.", ge=1)
+    rank: int = optional("The place in the squad then.")
+    tied: bool = column("Whether a squadmate shared it.")
+    squad_size: int = column("The squad's size then.")
+    raters: int = column("How many raters there were.")
+    assessment: str = optional("The mark on that form.")
+    transferred: bool = column("Whether that was in another squad.")
+    squadmates_gone: int = column("How many squadmates of that time are not squadmates now.")
+    goals: list[str] = column("The goals that were set.")
+    paragraph: str = column("The paragraph, so that its advice is not repeated.")
+
+    class Config:
+        unique = ["candidate_id", "position"]
+
+
+class EarlierThemes(PrintedThemes):
+    """One theme of a candidate's last result, with what this iteration's remarks say of it."""
+
+    raised_again: bool = column("Whether any remark may be about it still, however faintly.")
+    improved_for: int = column("How many raters say that it has got better.", ge=0)
+    improved_in: list[str] = column("The ids of their remarks. Private.")
+
+
 class PrintedSentences(OfCandidate):
     """One sentence of a candidate's paragraph, which is these joined by spaces."""
 
     position: int = column("Its place in the paragraph, from 1.", ge=1)
-    bin: str = column("The bin of the sentence bank that it speaks for, such as tact-negative.")
+    bin: str = column("What it speaks for: a bin of the bank such as tact-negative, theme-SIDE, or advice.")
     text: str = column("The sentence as printed.")
     reason: str = column("Why it was chosen, in a sentence that names no rater and quotes no remark.")
 

@@ -6,7 +6,10 @@ from .results import OfCandidate
 from .sheets import InSquad
 from .table import Table, column, optional
 
-EDIT_KINDS = ("hold", "release", "wording", "quotes", "paragraph", "comment", "assessment", "action", "undo")
+EDIT_KINDS = (
+    "hold", "release", "wording", "quotes", "theme", "no_theme", "paragraph", "goals", "comment", "assessment",
+    "action", "undo",
+)  # fmt: skip
 
 
 class StaffRecord(Table):
@@ -23,8 +26,8 @@ class Edits(StaffRecord, OfCandidate):
     kind: str = column("What it changes.", isin=EDIT_KINDS)
     target: str = column(
         "A remark's id for a hold, release or wording, with /N to release only that sentence; side/trait for quotes, "
-        "an action item's id, the undone edit's id, or for a paragraph the overriding mark that it was written for. "
-        "Otherwise empty."
+        "a theme's key, an action item's id, the undone edit's id, or for a paragraph the overriding mark that it was "
+        "written for. Otherwise empty."
     )
     value: str = optional("The new text, mark or remark ids; null to go back to the draft.")
     source: str = column("A hash of what it replaced.")

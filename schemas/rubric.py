@@ -66,3 +66,6 @@ class Rubric(Section):
     def mark_label(self, mark: str) -> str:
         """The mark as a form words it."""
         return f"{mark} standards" if mark in BANDS else mark
+
+    def printed_mark(self, mark: str | None) -> str | None:
+        return mark and self.mark_label(mark).capitalize()

@@ -42,7 +42,7 @@ class Text(Section):
 class Paragraph(Section):
     method: Literal["composed", "thesis"] = Field(
         default="composed",
-        description="Write with transitions and advice, or join the best-rated sentences as the thesis does.",
+        description="Say what peers agreed on, or join the best-rated sentences as the thesis does.",
     )
     rating: Literal["tfidf", "correlation", "regression", "both"] = Field(
         default="tfidf", description="What rates the bank's sentences besides TF-IDF against the candidate's remarks."

@@ -89,6 +89,8 @@ class PreparedRemarks(ScreenedRemarks):
 
     # One text, as lists take several times the memory and the time to hash, cache and send.
     ngrams: str = column("Its 1- to 3-grams, joined by |, and their words by a space; of its printed text.")
+    evidence: str = column("Its printed sentences as the encoder read them, one a line.")
+    held_evidence: str = column("The same of those that are held back only as they may reveal their writer.")
     alarm: str = optional("If a person must read it, its level as a concern.")
     topic: str = optional("The concern's topic.")
     victim: bool = column("Whether the candidate seems to be the concern's victim.")
@@ -101,6 +103,16 @@ class PreparedRemarks(ScreenedRemarks):
 # The one rule of what may be quoted, learnt from or published. The warehouse applies it as SQL.
 QUOTABLE_SQL = "printed <> '' AND NOT wrong_side"
 QUOTABLE = pl.sql_expr(QUOTABLE_SQL)
+
+
+class Mentions(Table):
+    """One behaviour that a sentence of a remark may describe."""
+
+    remark_id: str = column("The remark.")
+    sentence: str = column("The sentence as the encoder read it.")
+    printed: bool = column("Whether the sentence may be printed.")
+    behaviour: str = column("Its id in the catalogue.")
+    chance: float = column("How likely the sentence is to describe it.", ge=0, le=1)
 
 
 class LevelledRemarks(Remarks):

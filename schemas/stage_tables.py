@@ -51,6 +51,18 @@ class Levelled(NamedTuple):
 
 class Screened(NamedTuple):
     remarks: DataFrame
+    mentions: DataFrame
+
+
+class ScreenedLoose(NamedTuple):
+    remarks: DataFrame
+
+
+class Recalled(NamedTuple):
+    """What a squad's members were told before. `earlier_themes` lacks what this iteration says of them."""
+
+    earlier_results: DataFrame
+    earlier_themes: DataFrame
 
 
 class Learnt(NamedTuple):
@@ -64,10 +76,14 @@ class Findings(NamedTuple):
     trait_counts: DataFrame
     top_traits: DataFrame
     quotes: DataFrame
+    themes: DataFrame
+    earlier_results: DataFrame
+    earlier_themes: DataFrame
 
 
 class Drafts(NamedTuple):
     sentences: DataFrame
+    goals: DataFrame
     forms: DataFrame
 
 
@@ -79,7 +95,11 @@ class EditedDrafts(NamedTuple):
     trait_counts: DataFrame
     top_traits: DataFrame
     quotes: DataFrame
+    themes: DataFrame
+    earlier_results: DataFrame
+    earlier_themes: DataFrame
     sentences: DataFrame
+    goals: DataFrame
     forms: DataFrame
     reviewed: DataFrame
 

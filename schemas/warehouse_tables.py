@@ -67,6 +67,20 @@ class Quotes(results.PrintedQuotes, InIteration):
         unique = ["cycle", "iteration", "candidate_id", "side", "trait", "position"]
 
 
+class Themes(results.PrintedThemes, InIteration):
+    """One behaviour that at least two raters describe, and that a candidate's form names."""
+
+    class Config:
+        unique = ["cycle", "iteration", "candidate_id", "side", "position"]
+
+
+class Goals(results.Goals, InIteration):
+    """One goal that a candidate's form ends with."""
+
+    class Config:
+        unique = ["cycle", "iteration", "candidate_id", "position"]
+
+
 class Sentences(results.PrintedSentences, InIteration):
     """One sentence of a candidate's paragraph, which is these joined by spaces."""
 

@@ -15,6 +15,7 @@ from .errors import InputError
 
 MAX_NAME_BYTES = 80
 SHARED_REPORTS, PRIVATE_REPORTS = "out/debriefs", "private/debriefs"
+BRIEFS = "private/briefs"
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -54,8 +55,15 @@ def iteration_folder(cycle: str, iteration: int) -> str:
 
 
 def packet_path(cycle: str, iteration: int, unit: tuple[str, ...]) -> str:
-    name = unique_name("_".join(unit) if "-" in "".join(unit) else "-".join(unit))
-    return f"out/{iteration_folder(cycle, iteration)}/packets/{name}.pdf"
+    return f"out/{iteration_folder(cycle, iteration)}/packets/{_unit_name(unit)}.pdf"
+
+
+def brief_path(cycle: str, iteration: int, unit: tuple[str, ...]) -> str:
+    return f"{BRIEFS}/{iteration_folder(cycle, iteration)}/{_unit_name(unit)}.html"
+
+
+def _unit_name(unit: tuple[str, ...]) -> str:
+    return unique_name("_".join(unit) if "-" in "".join(unit) else "-".join(unit))
 
 
 @dataclass(frozen=True)
@@ -87,6 +95,15 @@ class Workspace:
     @property
     def bank(self) -> Path:
         return self.root / "bank.csv"
+
+    @property
+    def behaviours(self) -> Path:
+        return self.root / "behaviours.csv"
+
+    @property
+    def own_files(self) -> list[Path]:
+        """What a unit may keep here to shape its forms, besides a template."""
+        return [self.settings, self.bank, self.behaviours]
 
     @property
     def inbox(self) -> Path:

@@ -9,7 +9,7 @@ import duckdb
 from ..schemas.workspace import Workspace
 from .store import FOLDER, OFFLINE, literal
 
-OF_ITERATION = ("people", "squads", "assessments", "marks", "traits", "phrases")
+OF_ITERATION = ("people", "squads", "assessments", "marks", "traits", "themes")
 OF_HISTORY = ("history", "earlier_assessments", "changes")
 OF_TALK = ("talk", "actions")
 

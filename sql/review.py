@@ -1,12 +1,11 @@
 """Reads and records what staff do in review."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from ..schemas.context import Place, Setup
-from ..schemas.drafts import RESULT_TABLES, Result, Row, split_results
+from ..schemas.drafts import RESULT_TABLES, Result, Row, read_result, split_results
 from ..schemas.workspace import digest, utc_now
 from .store import Store
 
@@ -26,7 +25,9 @@ def load_drafts(store: Store, place: Place, candidates: list[str]) -> dict[str, 
     """Results as the sheets alone give them. The result tables hold those only until staff edit or sign."""
     where = iteration_of(place) | {"candidate_id": candidates}
     drafts = split_results({name: store.table(name, **where) for name in RESULT_TABLES})
-    drafts |= {row["candidate_id"]: json.loads(row["draft"] or "null") for row in store.table_rows("reviewed", **where)}
+    drafts |= {
+        row["candidate_id"]: row["draft"] and read_result(row["draft"]) for row in store.table_rows("reviewed", **where)
+    }
     return {candidate: drafts[candidate] for candidate in sorted(drafts) if drafts[candidate]}
 
 

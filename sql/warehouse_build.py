@@ -11,6 +11,7 @@ import duckdb
 
 from ..schemas import store
 from ..schemas.disclosure import FEWEST_RANKINGS, MOST_AGREEMENT
+from ..schemas.results import THEMES_PER_SIDE
 from ..schemas.sheets import QUOTABLE_SQL
 from ..schemas.table import Table
 from ..schemas.warehouse import OF_ITERATION, OF_WORKSPACE, TABLES, VIEWS
@@ -22,7 +23,7 @@ from .warehouse_dictionary import describe
 # Small row groups make adding to a table cheap, and a draft that is renamed once whole needs no log.
 FILE_OPTIONS = "STORAGE_VERSION 'v1.2.0', BLOCK_SIZE 65536, ROW_GROUP_SIZE 8192, RECOVERY_MODE no_wal_writes"
 
-LIMITS = {"fewest_rankings": FEWEST_RANKINGS, "most_agreement": MOST_AGREEMENT}
+LIMITS = {"fewest_rankings": FEWEST_RANKINGS, "most_agreement": MOST_AGREEMENT, "themes_per_side": THEMES_PER_SIDE}
 
 Connection = duckdb.DuckDBPyConnection
 

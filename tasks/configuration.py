@@ -1,6 +1,7 @@
 """Reads a workspace's settings and the files that they name."""
 
 from ..reports.bank import load_bank
+from ..reports.catalogue import read_own_behaviours
 from ..schemas.context import Setup
 from ..schemas.errors import InputError
 from ..schemas.settings import load_settings
@@ -19,5 +20,6 @@ def load_setup(workspace: Workspace) -> Setup:
                 "the workspace. Correct the setting or the file."
             ) from None
     own_sentences = workspace.bank.read_bytes() if workspace.bank.exists() else None
-    key = digest(settings.model_dump_json(exclude={"schedule", "compute"}), own_sentences, template)
-    return Setup(settings, load_bank(workspace.bank), template, key)
+    behaviours = read_own_behaviours(workspace.behaviours)
+    key = digest(settings.model_dump_json(exclude={"schedule", "compute"}), own_sentences, template, behaviours)
+    return Setup(settings, load_bank(workspace.bank), template, key, behaviours)

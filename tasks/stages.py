@@ -6,7 +6,7 @@ Each imports its libraries only when called, so that the flow's process can name
 import polars as pl
 
 from ..schemas.context import Place, Setup
-from ..schemas.drafts import split_results
+from ..schemas.drafts import join_results, split_results
 from ..schemas.errors import InputError
 from ..schemas.stage_tables import (
     Drafts,
@@ -14,8 +14,10 @@ from ..schemas.stage_tables import (
     Findings,
     Learnt,
     Levelled,
+    Recalled,
     Record,
     Screened,
+    ScreenedLoose,
     Sheets,
     Signed,
     SquadTexts,
@@ -50,16 +52,18 @@ def preprocess(place: Place, setup: Setup, squad: SquadTexts) -> Levelled:
 
 
 def screen(place: Place, setup: Setup, squad: SquadTexts, levelled: Levelled) -> Screened:
+    """Behaviours are matched here too, while the encoder remembers the sentences that it has just read."""
     from .extract.screening.squad import screen_levelled
+    from .extract.themes.matching import match_behaviours
 
-    names = squad.company_names["name"].to_list()
-    return Screened(screen_levelled(levelled.remarks, squad.members, names, setup.settings))
+    remarks = screen_levelled(levelled.remarks, squad.members, squad.company_names["name"].to_list(), setup.settings)
+    return Screened(remarks, match_behaviours(remarks, setup.behaviours))
 
 
-def screen_loose(place: Place, setup: Setup, loose_remarks: pl.DataFrame) -> Screened:
+def screen_loose(place: Place, setup: Setup, loose_remarks: pl.DataFrame) -> ScreenedLoose:
     from .extract.screening import squad
 
-    return Screened(squad.screen_loose(loose_remarks))
+    return ScreenedLoose(squad.screen_loose(loose_remarks))
 
 
 def train(place: Place, setup: Setup, sheets: Sheets, edits: pl.DataFrame, *squads: Screened) -> Learnt:
@@ -74,24 +78,43 @@ def train(place: Place, setup: Setup, sheets: Sheets, edits: pl.DataFrame, *squa
     return Learnt(**train_predictors(usable, standings, setup.settings))
 
 
-def extract(place: Place, setup: Setup, sheets: Sheets, screened: Screened) -> Findings:
+def extract(place: Place, setup: Setup, sheets: Sheets, screened: Screened, recalled: Recalled) -> Findings:
+    from ..reports.catalogue import catalogue_with
     from .extract.numbers import squad_numbers
     from .extract.quotes import extract_quotes
+    from .extract.quotes.room import fit_quotes
+    from .extract.themes import find_themes
+    from .extract.themes.earlier import follow_up
 
-    numbers = squad_numbers(sheets._asdict(), setup.settings.rubric)
-    return Findings(**numbers, quotes=extract_quotes(screened.remarks, numbers["top_traits"], setup.settings))
+    settings, catalogue = setup.settings, catalogue_with(setup.behaviours)
+    numbers = squad_numbers(sheets._asdict(), settings.rubric)
+    themes = find_themes(screened.remarks, screened.mentions, catalogue, settings)
+    quotes = extract_quotes(screened.remarks, numbers["top_traits"], themes, settings)
+    has_result = pl.col("candidate_id").is_in(numbers["standings"]["candidate_id"].to_list())
+    return Findings(
+        **numbers,
+        quotes=quotes
+        if settings.text.quotes == "thesis"
+        else fit_quotes(quotes, set(recalled.earlier_results["candidate_id"])),
+        themes=themes.filter(has_result),
+        earlier_results=recalled.earlier_results.filter(has_result),
+        earlier_themes=follow_up(
+            recalled.earlier_themes.filter(has_result), screened.remarks, screened.mentions, catalogue
+        ),
+    )
 
 
 def assemble(place: Place, setup: Setup, screened: Screened, findings: Findings, learnt: Learnt | None) -> Drafts:
     from .assemble.forms import assemble_forms
-    from .assemble.paragraph import write_paragraphs
+    from .assemble.goals import choose_goals
+    from .assemble.paragraph import paragraph_writer
 
-    ngrams = learnt.predictive_ngrams if learnt else None
-    sentences = write_paragraphs(
-        findings.standings, findings.top_traits, screened.remarks, setup.bank, setup.settings, ngrams
-    )
-    results = split_results(findings._asdict() | {"sentences": sentences}).values()
-    return Drafts(sentences, assemble_forms(results, place, setup.settings))
+    write = paragraph_writer(screened.remarks, setup, learnt.predictive_ngrams if learnt else None)
+    results = [
+        result | {"sentences": write(result), "goals": choose_goals(result, setup)}
+        for result in split_results(findings._asdict()).values()
+    ]
+    return Drafts(**join_results(results, ("sentences", "goals")), forms=assemble_forms(results, place, setup))
 
 
 def edit(

@@ -94,7 +94,7 @@ def write_rows(path, rows):
 
 def pdf_pages(path):
     with pdfplumber.open(path) as pdf:
-        return [" ".join((page.extract_text() or "").split()) for page in pdf.pages]
+        return [" ".join((page.extract_text(use_text_flow=True) or "").split()) for page in pdf.pages]
 
 
 def wait_until(condition, seconds=60):

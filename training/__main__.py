@@ -10,7 +10,7 @@ MODELS = {
     "lexicon": ("scowl", "word_counts"),
     "word_vectors": ("word_pairs",),
     "sentences": (),
-    "screener": ("reviews",),
+    "encoder": ("reviews",),
     "tagger": ("ami_turns",),
     "actions": ("ami_turns",),
 }

@@ -2,7 +2,7 @@
 
 import secrets
 
-from ...schemas.drafts import Row
+from ...schemas.drafts import Row, on_form, theme_key
 from ...schemas.rubric import SIDES
 from ...schemas.workspace import digest
 from ...tasks.extract.rater_patterns import find_rater_patterns
@@ -20,6 +20,9 @@ EDITED = {
     "release": ("Released what screening held back", "Took back a release"),
     "wording": ("Reworded a remark", "Dropped a rewording"),
     "quotes": ("Chose the quotes", "Restored the draft's quotes"),
+    "theme": ("Reworded a theme", "Restored a theme's words"),
+    "no_theme": ("Dropped a theme", "Brought back a theme"),
+    "goals": ("Set the goals", "Restored the draft's goals"),
     "paragraph": ("Edited the paragraph", "Restored the draft's paragraph"),
     "comment": ("Wrote the comment", "Removed the comment"),
     "assessment": ("Overrode the assessment", "Dropped the override"),
@@ -67,6 +70,32 @@ def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
         return tops.index(key) if key in tops else len(tops), SIDES.index(key[0]), -entry["raters"], key[1]
 
     return sorted(traits, key=order)
+
+
+def themes_with_remarks(form: Form, edited: Edited) -> list[Row]:
+    """Every theme of the draft, also one that staff dropped. Its remarks are in the order of their words."""
+    own = form.squad.remarks.filter(candidate_id=form.candidate)
+    texts = {
+        id_: printed if kind == "ordinary" else text
+        for id_, kind, printed, text in own["remark_id", "kind", "printed", "text"].rows()
+    }
+    drafted, themes = form.squad.drafts[form.candidate]["themes"], []
+    for theme in (theme for side in SIDES for theme in drafted if theme["side"] == side):
+        key, counted = theme_key(theme), set(theme["remark_ids"]) - edited.held
+        same = (each for each in edited.result["themes"] if each["behaviour"] == theme["behaviour"])
+        now = next((each for each in same if set(each["remark_ids"]) == counted), None)
+        remarks = [
+            {"id": id_, "text": texts[id_], "held": id_ in edited.held, "shown": id_ in theme["shown_in"]}
+            for id_ in theme["remark_ids"]
+            if id_ in texts
+        ]
+        themes.append(
+            (now or theme)
+            | {"key": key, "counts": bool(now), "on_form": bool(now and on_form([now], now["side"]))}
+            | {"wording": edited.edits.get(("theme", key)), "dropped": edited.edits.get(("no_theme", key))}
+            | {"remarks": sorted(remarks, key=lambda remark: remark["text"].casefold())}
+        )
+    return themes
 
 
 def _why_screened(remark: Row) -> str | None:

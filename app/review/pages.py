@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...schemas.concerns import describe_matter, group_matters, is_risk_to_life
 from ...schemas.drafts import paragraph_of, peer_assessment
 from ...schemas.wording import counted
+from ...tasks.assemble.brief import squad_brief
 from ...tasks.assemble.forms import full_name, unit_label
+from ...tasks.render.brief import STYLE, brief_entries
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import receipt_id, standing
 from ...tasks.review.signing import local_time
-from .evidence import describe_edit, history, rater_patterns, traits_with_remarks
+from .evidence import describe_edit, history, rater_patterns, themes_with_remarks, traits_with_remarks
 from .queue import queued_squads, visible_squads
 from .staff_request import FromStaff, NotFound, StaffRequest
 
@@ -114,7 +116,7 @@ def form_page(request: FromStaff) -> Response:
     candidate = request.asked["id"]
     with request.records() as records:
         squad = request.squad_in(records)
-        receipts, earlier = records.receipts(squad, candidate), records.earlier_result(squad.place, candidate)
+        receipts = records.receipts(squad, candidate)
         lookups = records.lookups(**request.place.columns(), candidate_id=candidate)
     form = Form(squad, candidate)
     return page(
@@ -125,7 +127,7 @@ def form_page(request: FromStaff) -> Response:
         ids=list(squad.people),
         traits=traits_with_remarks(form, form.edited) if form.edited else [],
         patterns=[row for row in rater_patterns(squad) if row["candidate_id"] == form.candidate],
-        earlier=earlier,
+        themes=themes_with_remarks(form, form.edited) if form.edited else [],
         receipts=standing(receipts),
         history=history(form, receipts, lookups),
     )
@@ -141,9 +143,16 @@ def squad_page(request: FromStaff) -> Response:
     ready = [form for form in forms if not (form.blockers or form.signed)]
     lookups.sort(key=lambda row: row["made_at"], reverse=True)
     patterns = rater_patterns(squad)
-    return page(
-        "squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, patterns=patterns, lookups=lookups
-    )
+    contents = {form.candidate: form.shown_content for form in forms if form.shown_content}
+    items = (item for own in squad.action_items.values() for item in own)
+    brief = squad_brief((form.person for form in forms), contents, squad.concerns, items)
+    shown = {"patterns": patterns, "lookups": lookups, "brief": brief_entries(brief, request.setup.settings.rubric)}
+    return page("squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, **shown)
+
+
+@router.get("/brief.css")
+def brief_style() -> Response:
+    return FileResponse(STYLE)
 
 
 @router.get("/concerns")

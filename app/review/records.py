@@ -42,10 +42,6 @@ class Records:
     def lookups(self, **where: object) -> list[Row]:
         return self._own(self._store.table_rows("lookups", **where))
 
-    def earlier_result(self, place: Place, candidate: str) -> Row | None:
-        rows = self._store.rows("earlier_result", **iteration_of(place), candidate_id=candidate)
-        return next(iter(self._own(rows)), None)
-
     def receipts(self, squad: SquadFile, candidate: str) -> list[Row]:
         """Oldest first."""
         versions = [row["version"] for row in squad.signatures.get(candidate, []) if "elsewhere" not in row]

@@ -7,7 +7,7 @@ from ...tasks.review.mentions import mention_of, stand_in
 
 # Where staff's own words are kept. The values of other kinds of edit are marks and ids.
 STAFF_TEXT: list[tuple[str, str, Row]] = [
-    ("edits", "value", {"kind": ["wording", "paragraph", "comment", "action"]}),
+    ("edits", "value", {"kind": ["wording", "theme", "paragraph", "goals", "comment", "action"]}),
     ("edits", "reason", {}),
     ("kept_as_signed", "reason", {}),
     ("receipts", "text", {}),

@@ -3,16 +3,24 @@
 import polars as pl
 
 from ...schemas.context import Place
-from ...schemas.stage_tables import Sheets, Signed, Validated
+from ...schemas.stage_tables import Recalled, Sheets, Signed, Validated
 from ..runtime.session import Session
-from .squads import split_squads
+from .earlier import EarlierIterations
+from .squads import Squad, split_squads
 from .staff_changes import StaffChanges
 
 
 class IterationInputs:
     def __init__(
-        self, session: Session, place: Place, valid: Validated, closures: pl.DataFrame, changes: StaffChanges
+        self,
+        session: Session,
+        place: Place,
+        valid: Validated,
+        closures: pl.DataFrame,
+        changes: StaffChanges,
+        earlier: EarlierIterations,
     ) -> None:
+        self.earlier = earlier
         self.workspace, self.place, self.valid, self.changes = session.workspace, place, valid, changes
         self.squads = split_squads(valid, closures, place)
         self.with_sheets = [squad for squad in self.squads if squad.has_sheets]
@@ -37,6 +45,9 @@ class IterationInputs:
         """Without remarks, which training gets once they are screened."""
         members, rankings, marks, remarks = zip(*(squad.sheets for squad in self.final), strict=True)
         return Sheets(pl.concat(members), pl.concat(rankings), pl.concat(marks), remarks[0].clear())
+
+    def recalled_for(self, squad: Squad) -> Recalled:
+        return self.earlier.of_squad(squad.place.unit, squad.sheets.members.filter("active")["candidate_id"].to_list())
 
     def signed_in(self, squad: Place) -> Signed:
         return self.changes.signed_in(self.workspace, squad, self.valid.members)

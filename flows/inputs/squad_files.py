@@ -1,6 +1,6 @@
 """Reads a squad's file and the review queue from the store."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ...schemas.concerns import is_risk_to_life
 from ...schemas.context import Place, Setup
@@ -21,7 +21,7 @@ def read_squad_file(store: Store, workspace: Workspace, place: Place, setup: Set
     theirs = iteration_of(place) | {"candidate_id": list(people)}
     drafts = load_drafts(store, place, list(people))
     drafts = {id_: draft for id_, draft in drafts.items() if unit_of(draft["standings"][0]) == place.unit}
-    items = (row for row in store.rows("open_action_items") if row["cycle"] == place.cycle)
+    items = open_items(store, place.cycle)
     return SquadFile(
         place,
         setup,
@@ -35,11 +35,7 @@ def read_squad_file(store: Store, workspace: Workspace, place: Place, setup: Set
         edits=by_candidate(store.table_rows("edits", **theirs), "edit_id"),
         signatures=by_candidate(store.table_rows("signatures", **theirs), "version"),
         kept=by_candidate(store.table_rows("kept_as_signed", **theirs), "made_at"),
-        concerns=[
-            row
-            for row in store.rows("review_concerns")
-            if here in row["shown_in"] or (row["candidate_id"] in people and _shows_in(row, place))
-        ],
+        concerns=concerns_of(place, people, store.rows("review_concerns")),
         action_items=by_candidate((row for row in items if row["candidate_id"] in people), "item_id"),
         closing_early=next(filter(None, map(_closing_early, store.table_rows("squads", **here))), None),
         out_of_date=_why_out_of_date(store, workspace, place, setup),
@@ -58,6 +54,17 @@ def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[s
         open=[row["candidate_id"] for row in concerns if blocks_signing(row)],
         below_marks=[mark for mark in rubric.marks if rubric.band(mark) == "below"],
     )
+
+
+def concerns_of(squad: Place, people: Collection[str], concerns: Iterable[Row]) -> list[Row]:
+    here = squad.columns()
+    return [
+        row for row in concerns if here in row["shown_in"] or (row["candidate_id"] in people and _shows_in(row, squad))
+    ]
+
+
+def open_items(store: Store, cycle: str) -> list[Row]:
+    return [row for row in store.rows("open_action_items") if row["cycle"] == cycle]
 
 
 def squad_of(store: Store, place: Place, candidate: str) -> Place | None:
@@ -88,5 +95,5 @@ def _why_out_of_date(store: Store, workspace: Workspace, place: Place, setup: Se
         return "Files are waiting in the inbox, and may change this draft."
     bases = [row["basis"] for row in store.table_rows("drafted", **place.columns())]
     if bases != [current_basis(store, place, setup)]:
-        return "The sheets, roster or settings have changed since this draft was made."
+        return "The sheets, roster, settings or earlier results have changed since this draft was made."
     return None

@@ -25,6 +25,7 @@ from ..runtime.stage_tasks import collect, run_step
 from .signed import pin_signed
 
 VALIDATED = ("members", "participation", "row_counts")
+FOR_MATCHING = ("ngrams", "evidence", "held_evidence")
 
 # The result of each task that was asked for, by the task's name; None where it failed.
 Outcomes = dict[str, Any]
@@ -61,11 +62,11 @@ class IterationResults:
     def add_squad(self, squad: Squad, outcomes: Outcomes) -> None:
         screened, written = outcomes.get("screen"), outcomes.get("render")
         if screened:
-            self.frames["screened"].append(screened.remarks.filter(TO_BE_READ).drop("ngrams"))
+            self.frames["screened"].append(screened.remarks.filter(TO_BE_READ).drop(FOR_MATCHING))
         self.all_screened &= bool(screened) or not squad.has_sheets
         failed = any(outcome is None for outcome in outcomes.values())
         if screened and written:
-            self.frames["screened_remarks"].append(screened.remarks.drop("ngrams"))
+            self.frames["screened_remarks"].append(screened.remarks.drop(FOR_MATCHING))
             counted = {"rankings": squad.sheets.rankings, "marks": squad.sheets.marks}
             for tables in filter(None, map(outcomes.get, ("extract", "assemble", "edit"))):
                 counted |= tables._asdict()

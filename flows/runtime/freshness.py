@@ -43,7 +43,7 @@ def code_key() -> str:
 
 def conditions_key(workspace: Workspace, template: str | None) -> str:
     """Everything but input files that can make a run necessary."""
-    files = [workspace.settings, workspace.bank, workspace.revision, *([workspace.root / template] if template else [])]
+    files = [*workspace.own_files, workspace.revision, *([workspace.root / template] if template else [])]
     return digest(code_key(), [file.read_bytes() if file.is_file() else None for file in files])
 
 

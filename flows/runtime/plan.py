@@ -1,5 +1,7 @@
 """Which iterations have work to do, and whether the transcripts have."""
 
+from collections.abc import Iterator
+
 from ...schemas.context import Place, Setup
 from ...schemas.workspace import PRIVATE_REPORTS, SHARED_REPORTS, digest, iteration_folder
 from ...sql.iterations import forget_iteration
@@ -45,18 +47,28 @@ def known_reports(outputs: Outputs) -> set[str]:
     return {path for path in outputs.known if path.rpartition("/")[0] in (SHARED_REPORTS, PRIVATE_REPORTS)}
 
 
-def iterations_due(session: Session) -> dict[Place, str]:
-    """The stale iterations that the request covers. Results of those that are gone from the record are removed."""
+def iterations_due(session: Session) -> Iterator[tuple[Place, str]]:
+    """The stale iterations that the request covers, with their keys. Store each one's results before taking the next.
+
+    A form recalls earlier results, so those may make a later iteration stale. Results that have no record are removed.
+    """
     request = session.request
     with open_store(session.workspace) as store:
-        stale = stale_iterations(store, session.setup, session.outputs, request)
-        wanted = {Place(row["cycle"], row["iteration"]) for row in store.rows("iteration_inputs")}
-        for gone in {Place(row["cycle"], row["iteration"]) for row in store.table_rows("iterations")} - wanted:
+        wanted = [Place(row["cycle"], row["iteration"]) for row in store.rows("iteration_inputs")]
+        for gone in {Place(row["cycle"], row["iteration"]) for row in store.table_rows("iterations")} - set(wanted):
             remove_outputs(session, session.outputs.under(f"out/{iteration_folder(gone.cycle, gone.iteration)}/"))
             forget_iteration(store, gone)
-    due = {place: key for place, key in stale.items() if request.covers_iteration(place.cycle, place.iteration)}
-    session.leaves_work |= bool(stale) and not (due == stale and request.reaches("render") and request.unit is None)
-    return due if request.reaches("validate") else {}
+    stale = None
+    for place in wanted:
+        if stale is None:
+            with open_store(session.workspace) as store:
+                stale = stale_iterations(store, session.setup, session.outputs, request)
+        if place in stale:
+            covered = request.covers_iteration(place.cycle, place.iteration)
+            session.leaves_work |= not (covered and request.reaches("render") and request.unit is None)
+            if covered and request.reaches("validate"):
+                yield place, stale[place]
+                stale = None
 
 
 def transcripts_due(session: Session) -> str | None:

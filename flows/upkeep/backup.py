@@ -54,7 +54,7 @@ def _write_zip(workspace: Workspace, path: Path) -> None:
 
 def _kept_files(workspace: Workspace) -> list[Path]:
     template = load_settings(workspace.settings).form.template
-    tops = [workspace.settings, workspace.bank, workspace.warehouse, workspace.inbox, workspace.out]
+    tops = [*workspace.own_files, workspace.warehouse, workspace.inbox, workspace.out]
     tops += [workspace.root / "blanks", *([(workspace.root / template).resolve()] if template else [])]
     tops += [path for path in workspace.private.iterdir() if path.name not in LEFT_OUT and path.suffix != ".lock"]
     files = {path for top in tops for path in (top.rglob("*") if top.is_dir() else [top]) if path.is_file()}

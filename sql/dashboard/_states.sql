@@ -6,8 +6,7 @@ WITH parts AS (
     UNION ALL SELECT cycle, iteration, sum(hash(agreement)) FROM agreement GROUP BY ALL
     UNION ALL SELECT cycle, iteration, sum(hash(mark_counts)) FROM mark_counts GROUP BY ALL
     UNION ALL SELECT cycle, iteration, sum(hash(trait_counts)) FROM trait_counts GROUP BY ALL
-    UNION ALL SELECT cycle, iteration, sum(hash(model_scores)) FROM model_scores GROUP BY ALL
-    UNION ALL SELECT cycle, iteration, sum(hash(phrase, weight)) FROM predictive_ngrams WHERE target = 'rank' GROUP BY ALL
+    UNION ALL SELECT cycle, iteration, sum(hash(themes)) FROM themes GROUP BY ALL
 ), history AS (
     SELECT cycle, iteration, sum(sum(state)) OVER (PARTITION BY cycle ORDER BY iteration) AS state
     FROM parts GROUP BY cycle, iteration

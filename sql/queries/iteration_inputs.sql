@@ -8,6 +8,15 @@ WITH sheet_files AS (
     SELECT cycle, iteration FROM sheet_files
     UNION SELECT cycle, 1 FROM roster_rows WHERE cycle NOT IN (SELECT cycle FROM sheet_files WHERE iteration > 0)
     UNION SELECT cycle, iteration FROM signatures
+), recalled AS (
+    -- What a later form takes from an iteration's results.
+    SELECT cycle, iteration, hash(candidate_id, company, platoon, squad, rank, tied, squad_size, raters, assessment) AS part
+    FROM standings
+    UNION ALL SELECT cycle, iteration, hash(candidate_id, side, position, theme, raters, behaviour) FROM themes
+    UNION ALL SELECT cycle, iteration, hash(candidate_id, position, text) FROM goals
+    UNION ALL SELECT cycle, iteration, hash(candidate_id, position, text) FROM sentences
+), told AS (
+    SELECT cycle, iteration AS earlier, sum(part) AS parts FROM recalled GROUP BY ALL
 ), causes AS (
     SELECT cycle, iteration, 'file ' || file_id AS cause, true AS moves_drafts FROM sheet_files
     UNION SELECT cycle, places.iteration, 'file ' || file_id, true FROM places JOIN roster_rows USING (cycle)
@@ -15,6 +24,7 @@ WITH sheet_files AS (
     UNION SELECT places.cycle, places.iteration, 'withdrawal ' || made_at, true FROM places, withdrawals
     -- Any later file may be the placed version of an unplaced one.
     UNION SELECT cycle, iteration, 'file ' || file_id, true FROM places, files WHERE iteration = 0
+    UNION SELECT cycle, iteration, 'told ' || earlier || ' ' || parts, true FROM places JOIN told USING (cycle) WHERE earlier < iteration
     UNION SELECT cycle, iteration, 'edit ' || edit_id || made_at, false FROM edits
     UNION SELECT cycle, iteration, 'signature ' || seal, false FROM signatures
     UNION SELECT cycle, iteration, 'kept ' || candidate_id || draft_key, false FROM kept_as_signed

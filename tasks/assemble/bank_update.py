@@ -8,7 +8,8 @@ from pathlib import Path
 
 import polars as pl
 
-from ...reports.bank import CLOSINGS, OPENING, Bank, BankSentence, bin_names, placeholder_fault, plain_cell, read_text
+from ...reports.bank import CLOSINGS, OPENING, Bank, BankSentence, bin_names, placeholder_fault
+from ...reports.own_files import plain_cell, read_text
 from ...schemas.errors import InputError
 from ...schemas.settings import Settings
 from ..extract.sentences import SentenceSorter

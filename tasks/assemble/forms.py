@@ -5,16 +5,16 @@ from typing import Any
 
 import polars as pl
 
-from ...schemas.context import Place
-from ...schemas.drafts import Result, paragraph_of, peer_assessment, to_json
+from ...schemas.context import Place, Setup
+from ...schemas.drafts import Result, on_form, paragraph_of, peer_assessment, to_json
 from ...schemas.progress import Forms
 from ...schemas.rubric import SIDES, Rubric
-from ...schemas.settings import Settings
 from ...schemas.workspace import iteration_folder, safe_name, unique_name
+from .progress import since_last_time
 
 
-def assemble_forms(results: Iterable[Result], place: Place, settings: Settings) -> pl.DataFrame:
-    contents = filter(None, (form_content(result, place, settings) for result in results))
+def assemble_forms(results: Iterable[Result], place: Place, setup: Setup) -> pl.DataFrame:
+    contents = filter(None, (form_content(result, place, setup) for result in results))
     forms = (
         {"candidate_id": content["candidate_id"], "path": form_path(content), "content": to_json(content)}
         for content in sorted(contents, key=print_order)
@@ -22,8 +22,9 @@ def assemble_forms(results: Iterable[Result], place: Place, settings: Settings) 
     return Forms.check(Forms.of(forms))
 
 
-def form_content(result: Result, place: Place, settings: Settings) -> dict[str, Any] | None:
+def form_content(result: Result, place: Place, setup: Setup) -> dict[str, Any] | None:
     """What the template is given; None for a candidate who needs no short form."""
+    settings = setup.settings
     rubric, short = settings.rubric, settings.form.kind == "short"
     [standing] = result["standings"]
     assessment, by_peers = standing["assessment"], peer_assessment(result)
@@ -41,10 +42,17 @@ def form_content(result: Result, place: Place, settings: Settings) -> dict[str, 
         "iteration": place.iteration,
         "school": settings.form.school,
         "short": short,
-        "assessment": assessment and rubric.mark_label(assessment).capitalize(),
-        "peer_assessment": by_peers and rubric.mark_label(by_peers).capitalize(),
+        "assessment": rubric.printed_mark(assessment),
+        "peer_assessment": rubric.printed_mark(by_peers),
         "marks": result["mark_counts"],
         "paragraph": paragraph_of(result),
+        "themes": [
+            {name: theme[name] for name in ("side", "theme", "raters")}
+            for side in SIDES
+            for theme in on_form(result["themes"], side)
+        ],
+        "goals": [goal["text"] for goal in result["goals"]],
+        **since_last_time(result, place.iteration, setup),
         "comment": result.get("comment", ""),
         "actions": result.get("actions", []),
         "signature": None,

@@ -31,7 +31,10 @@ except OSError:
     raise InputError(INSTALL_PANGO) from None
 
 TAG = re.compile(r"<(\w+)")
-PLAIN_TAGS = frozenset(("html", "title", "body", "div", "p", "h1", "h2", "h3", "b", "span", "table", "tr", "td"))
+PLAIN_TAGS = frozenset(
+    ("html", "title", "body", "div", "p", "h1", "h2", "h3", "b", "span", "table", "tr", "td")
+    + ("svg", "path", "circle", "polyline", "text")
+)
 
 # Neither Pango nor PDFium may be used by two threads at once.
 ONE_AT_A_TIME = threading.Lock()

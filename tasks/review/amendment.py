@@ -1,19 +1,18 @@
 """When a signed form is to amend: when its own facts or staff's edits have changed, and never for wording alone."""
 
-import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from ...schemas.disclosure import FEWEST_RANKINGS
-from ...schemas.drafts import Result, Row, paragraph_of, peer_assessment
+from ...schemas.drafts import Result, Row, paragraph_of, peer_assessment, read_result
 from ...schemas.workspace import digest
 from .edit_log import in_force
 
 
 def signed_result(signature: Row) -> Result:
     """The result as it was signed, with what an earlier release did not store, or published and should not have."""
-    result = json.loads(signature["result"])
+    result = read_result(signature["result"])
     [standing] = result["standings"]
     if "band" not in standing:
         standing["band"] = _band_from_counts(standing, result["mark_counts"])
@@ -56,20 +55,25 @@ class Comparison:
             changed.append("quotes")
         if paragraph_of(self.draft) != paragraph_of(self.signed) and self._paragraph_was_touched():
             changed.append("the paragraph")
+        if _goals(self.draft) != _goals(self.signed) and self._goals_were_touched():
+            changed.append("the goals")
+        # A form from a release that recalled nothing is not wrong for it.
+        if self.signed["earlier_results"] and _recalled(self.draft) != _recalled(self.signed):
+            changed.append("the earlier results")
         return changed
 
     @property
     def is_reworded(self) -> bool:
-        """Whether the quotes or the paragraph differ for no reason that is among the changes."""
+        """Whether the quotes, paragraph or goals differ for no reason that is among the changes."""
         return any(
             wording(self.draft) != wording(self.signed) and part not in self.changes
-            for part, wording in (("quotes", _printed_quotes), ("the paragraph", paragraph_of))
+            for part, wording in (("quotes", _printed_quotes), ("the paragraph", paragraph_of), ("the goals", _goals))
         )
 
     @property
     def draft_key(self) -> str:
         """What a decision to keep the signed form is about."""
-        return digest(_facts(self.draft), self._edits_now, self._quotes_gone)
+        return digest(_facts(self.draft), self._edits_now, self._quotes_gone, *_recalled(self.draft))
 
     def is_to_amend(self, kept: Iterable[Row]) -> bool:
         decided = {(row["version"], row["draft_key"]) for row in kept}
@@ -88,7 +92,11 @@ class Comparison:
             kind == "paragraph" and text == paragraph_of(self.draft) for (kind, _), text in self._edits_now.items()
         )
         evidence = {remark for line in self.signed["sentences"] for remark in line["remark_ids"]}
-        return by_staff or self._was_edited("paragraph") or any(("hold", id_) in self._edits_now for id_ in evidence)
+        held = any(("hold", id_) in self._edits_now for id_ in evidence) and self._was_edited("hold")
+        return by_staff or self._was_edited("paragraph", "theme", "no_theme") or held
+
+    def _goals_were_touched(self) -> bool:
+        return ("goals", "") in self._edits_now or self._was_edited("goals", "no_theme", "hold")
 
     def _was_edited(self, *kinds: str) -> bool:
         then = _values(edit for edit in self.edits if edit["made_at"] <= self.signature["made_at"])
@@ -124,3 +132,14 @@ def _facts(result: Result) -> dict[str, object]:
 
 def _printed_quotes(result: Result) -> list[tuple[str, ...]]:
     return [(quote["side"], quote["trait"], quote["text"]) for quote in result["quotes"]]
+
+
+def _goals(result: Result) -> list[str]:
+    return [goal["text"] for goal in result["goals"]]
+
+
+def _recalled(result: Result) -> list[list[object]]:
+    return [
+        [row[name] for name in ("position", "rank", "squad_size", "assessment", "goals")]
+        for row in result["earlier_results"]
+    ]

@@ -48,6 +48,11 @@ def cautions(edited: Edited, person: Row, squad: SquadFile) -> list[str]:
         if quote["remark_id"] in released and quote not in reworded
     ]
     texts += [("The paragraph", paragraph), ("The comment", result["comment"])]
+    texts += [
+        ("A theme" if kind == "theme" else "A goal", edit["value"])
+        for (kind, _), edit in edits.items()
+        if kind in ("theme", "goals")
+    ]
     texts += [("An action item", action) for action in result["actions"]]
     found += [
         f"{part} names a squadmate: {', '.join(names)}."

@@ -3,14 +3,18 @@
 import re
 from dataclasses import dataclass
 
-from ...schemas.drafts import Row
+from ...reports.catalogue import as_clause
+from ...schemas.drafts import Row, theme_key
 from ...schemas.errors import InputError
+from ...schemas.results import MOST_GOALS
 from ..assemble.paragraph.facts import series
 from ..extract.quotes import QUOTES_PER_TRAIT
 from .edit_log import EDIT_CONTENT
 from .edits import Edited
 from .form import SIGNED_ELSEWHERE, Form
 from .releases import remark_of, sentences_of
+
+_BULLET = re.compile(r"^\s*(\d[.)]|[-*•])\s+")
 
 
 class Conflict(InputError):
@@ -94,6 +98,16 @@ def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str 
             )
         case "paragraph":
             return "paragraph", edited.override, None if text == edited.draft_paragraph else text, None
+        case "theme":
+            drafted = _theme(form, change.target)["theme"]
+            words = text and as_clause(
+                " ".join(text.removeprefix(f"{form.squad.setup.settings.rubric.subject} ").split())
+            )
+            return "theme", change.target, None if words == drafted else words or None, None
+        case "no_theme":
+            return "no_theme", theme_key(_theme(form, change.target)), "dropped", reason
+        case "goals":
+            return "goals", "", None if (goals := _goals(change.text)) == edited.draft_goals else goals or None, None
         case "comment":
             return "comment", "", text, None
         case "assessment":
@@ -114,6 +128,21 @@ def _remark(form: Form, remark_id: str) -> Row:
     if found.is_empty():
         raise InputError("That remark is no longer among this candidate's. Load the page again.")
     return found.row(0, named=True)
+
+
+def _theme(form: Form, key: str) -> Row:
+    """As the sheets alone give it."""
+    for theme in form.squad.drafts[form.candidate]["themes"]:
+        if theme_key(theme) == key:
+            return theme
+    raise InputError("That theme is no longer among this candidate's. Load the page again.")
+
+
+def _goals(text: str) -> str:
+    goals = [" ".join(_BULLET.sub("", line).split()) for line in text.splitlines()]
+    if len(goals := list(filter(None, goals))) > MOST_GOALS:
+        raise InputError(f"A form has at most {MOST_GOALS} goals, one on each line. Take out or join some lines.")
+    return "\n".join(goals)
 
 
 def _held_back(form: Form, target: str) -> str:

@@ -6,24 +6,19 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from ...reports.bank import OPENING
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Result, Row, join_results, paragraph_of, peer_assessment, to_json
-from ...schemas.results import TopTraits
+from ...schemas.results import Themes, TopTraits
 from ...schemas.review import Reviewed
 from ...schemas.sheets import QUOTABLE
 from ...schemas.stage_tables import EditedDrafts
 from ...schemas.workspace import digest
 from ..assemble.forms import assemble_forms
+from ..assemble.goals import choose_goals
 from ..extract.quotes import QUOTES_PER_TRAIT, extract_quotes
 from .edit_log import InForce, in_force, remarks_under
 from .releases import released_ids, sentences_of, with_releases
-
-STAFF_CLOSINGS = {
-    "above": "{subject} should build on this feedback to stay above the standard.",
-    "within": "{subject} meets the standard and should use this feedback to keep improving.",
-    "below": "{subject} must act on this feedback now to reach the standard.",
-}
+from .theme_edits import theme_sources, with_theme_edits
 
 
 @dataclass
@@ -36,6 +31,7 @@ class Edited:
     # By an edit's kind and target, a hash of what it replaces now.
     sources: dict[tuple[str, str], str] = field(default_factory=dict)
     draft_paragraph: str = ""
+    draft_goals: str = ""
 
     @property
     def stale(self) -> list[Row]:
@@ -67,8 +63,11 @@ def apply_edits(
         targets = present | {target for other, target in edited.edits if other == kind}
         edited.sources |= {(kind, target): digest(target, target in present) for target in targets}
     _set_assessment(edited, setup)
+    edited.sources |= theme_sources(edited.result, edited.edits)
+    edited.result |= with_theme_edits(edited.result, edited.edits, own, edited.held)
     _set_quotes(edited, left, withheld, setup)
-    _set_paragraph(edited, drafts, left, setup)
+    _set_paragraph(edited, drafts[candidate], left, setup)
+    _set_goals(edited, setup)
     edited.result["comment"] = edited.edits.get(("comment", ""), {}).get("value", "")
     edited.result["actions"] = [edit["value"] for (kind, _), edit in edited.edits.items() if kind == "action"]
     return edited
@@ -92,7 +91,7 @@ def edit_squad(
                 }
                 | {"peer_assessment": peer_assessment(edited.result), "publishable": edited.publishable}
             )
-    forms = assemble_forms(results.values(), place, setup.settings)
+    forms = assemble_forms(results.values(), place, setup)
     return EditedDrafts(**join_results(results.values()), forms=forms, reviewed=Reviewed.of(reviewed))
 
 
@@ -178,54 +177,44 @@ def _by_trait(quotes: Iterable[Row]) -> defaultdict[str, dict[str, Row]]:
 
 
 def _picked_again(remarks: pl.DataFrame, result: Result, setup: Setup) -> list[Row]:
-    return extract_quotes(remarks, TopTraits.of(result["top_traits"]), setup.settings).to_dicts()
+    return extract_quotes(
+        remarks, TopTraits.of(result["top_traits"]), Themes.of(result["themes"]), setup.settings
+    ).to_dicts()
 
 
-def _set_paragraph(edited: Edited, drafts: Mapping[str, Result], left: pl.DataFrame, setup: Setup) -> None:
+def _set_paragraph(edited: Edited, draft: Result, left: pl.DataFrame, setup: Setup) -> None:
     result = edited.result
-    [standing] = result["standings"]
-    candidate, lines = standing["candidate_id"], result["sentences"]
-    if edited.override or any(edited.held.intersection(line["remark_ids"]) for line in lines):
-        # With no marks there is nothing for the composer to count.
-        squad = {**drafts, candidate: result} if peer_assessment(result) else drafts
-        lines = _written_again(squad, left, setup).filter(candidate_id=candidate).to_dicts()
-    if edited.override:
-        lines = _under_override(lines, standing, setup)
+    lines = result["sentences"]
+    if edited.held or any(result[name] != draft[name] for name in ("standings", "themes", "quotes")):
+        lines = _written_again(result, left, setup)
     result["sentences"] = lines
     edited.draft_paragraph = paragraph_of(result)
     # A paragraph that staff wrote is keyed by the override, so it is never printed beside another one.
     key = ("paragraph", edited.override)
     edited.sources[key] = digest(edited.draft_paragraph)
     if key in edited.edits:
-        lines = [_staff_line(edited.edits[key]["value"], "Written by staff.")]
-    result["sentences"] = [line | {"candidate_id": candidate, "position": at} for at, line in enumerate(lines, 1)]
+        by_staff = {"bin": "staff", "text": edited.edits[key]["value"], "reason": "Written by staff.", "remark_ids": []}
+        result["sentences"] = [lines[0] | by_staff]
 
 
-def _written_again(squad: Mapping[str, Result], remarks: pl.DataFrame, setup: Setup) -> pl.DataFrame:
-    """The whole squad's paragraphs, since wording takes turns: so this one changes only where it must."""
-    from ..assemble.paragraph import write_paragraphs
+def _written_again(result: Result, remarks: pl.DataFrame, setup: Setup) -> list[Row]:
+    from ..assemble.paragraph import paragraph_writer
     from ..extract.quotes.pool import TermReader
 
     # The store keeps no n-grams, and the page must get the very paragraph that the pipeline does.
     reader = TermReader(setup.settings.text.word_forms, setup.settings.text.glossary)
     ngrams = pl.Series("ngrams", ["|".join(reader.ngrams(text)) for text in remarks["printed"]], pl.String)
-    prepared = remarks.with_columns(ngrams)
-    tables = join_results(squad.values())
-    return write_paragraphs(tables["standings"], tables["top_traits"], prepared, setup.bank, setup.settings)
+    return paragraph_writer(remarks.with_columns(ngrams), setup)(result)
 
 
-def _under_override(lines: list[Row], standing: Row, setup: Setup) -> list[Row]:
-    """The bank's openings and closings give the assessment as the peers' own, so they make way."""
-    from ..assemble.paragraph.facts import Facts
-
-    rubric, reason = setup.settings.rubric, "Follows the assessment that staff set."
-    facts = Facts(standing | {"within": 1}, [], rubric)
-    ranked = "Peers ranked {subject} {rank} in the {squad}. " * bool(facts.rank)
-    opening = facts.fill(ranked + "On review, staff assess {subject} as {assessment}.", {})
-    closing = facts.fill(STAFF_CLOSINGS[rubric.band(standing["assessment"])], {})
-    body = [line for line in lines if not line["bin"].startswith((OPENING, "closing"))]
-    return [_staff_line(opening, reason), *body, _staff_line(closing, reason)]
-
-
-def _staff_line(text: str, reason: str) -> Row:
-    return {"bin": "staff", "text": text, "reason": reason, "remark_ids": []}
+def _set_goals(edited: Edited, setup: Setup) -> None:
+    goals = choose_goals(edited.result, setup)
+    edited.draft_goals = "\n".join(goal["text"] for goal in goals)
+    edited.sources["goals", ""] = digest(edited.draft_goals)
+    if edit := edited.edits.get(("goals", "")):
+        behaviours = {goal["text"]: goal["behaviour"] for goal in goals}
+        goals = [
+            goals[0] | {"position": position, "text": text, "behaviour": behaviours.get(text)}
+            for position, text in enumerate(edit["value"].splitlines(), 1)
+        ]
+    edited.result["goals"] = goals

@@ -7,6 +7,7 @@ from functools import cached_property
 from ...schemas.drafts import Result, Row
 from ...schemas.rubric import MIN_RATERS
 from ...schemas.workspace import digest
+from ..assemble.brief import action_text
 from ..assemble.forms import form_content, full_name
 from ..assemble.paragraph.facts import series
 from .amendment import Comparison, signed_result
@@ -31,7 +32,7 @@ class Form:
         self.edited = self.content = None
         if candidate in squad.drafts and not self.signed_elsewhere:
             self.edited = apply_edits(candidate, squad.drafts, squad.remarks, self.log, squad.setup)
-            self.content = form_content(self.edited.result, squad.place, squad.setup.settings)
+            self.content = form_content(self.edited.result, squad.place, squad.setup)
             for item in {*self.action_items, *(target for kind, target in self.edited.edits if kind == "action")}:
                 self.edited.sources["action", item] = digest(self.action_text(item))
             # The queue learns of an override only from the run that follows it.
@@ -85,6 +86,10 @@ class Form:
         if self.signed_content and self.signed and not self.to_sign:
             return signed_result(self.signed)
         return self.edited and self.edited.result
+
+    @property
+    def shown_content(self) -> Row | None:
+        return self.content if self.to_sign else self.signed_content
 
     @property
     def changes(self) -> str:
@@ -160,7 +165,4 @@ class Form:
 
     def action_text(self, item_id: str) -> str | None:
         """An open item as it would be printed."""
-        if not (item := self.action_items.get(item_id)):
-            return None
-        when = item["due"] or item["timeframe"]
-        return item["description"] + (f" ({'due ' * bool(item['due'])}{when})" if when else "")
+        return action_text(item) if (item := self.action_items.get(item_id)) else None

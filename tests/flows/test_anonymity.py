@@ -2,7 +2,7 @@ import re
 
 from harness import agreeing, roster
 from peerbrief.tasks.review.releases import sentences_of
-from peerbrief.training.screener.corpus import CORPUS, read_remarks
+from peerbrief.training.encoder.corpus import CORPUS, read_remarks
 from staff import stored
 
 

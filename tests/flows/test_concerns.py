@@ -7,7 +7,7 @@ import pytest
 from harness import agreeing, roster
 from peerbrief.sql.store import open_store
 from peerbrief.tasks.extract.screening.verdicts import judge_remarks
-from peerbrief.training.screener.corpus import CORPUS, read_remarks
+from peerbrief.training.encoder.corpus import CORPUS, read_remarks
 from staff import Staff, form_of, stored
 
 WARNING = "He said he wants to kill himself before graduation."

@@ -1,13 +1,12 @@
 """The dashboards of real runs, in real Chromium."""
 
+import re
 import shutil
 from unittest import mock
 
-import duckdb
 import pytest
 from harness import agreeing, roster, write_rows
 from peerbrief.flows.results import dashboards
-from peerbrief.sql.dashboard import DashboardData
 from playwright.sync_api import expect, sync_playwright
 
 MARKUP = "</script><img src=x onerror=alert(1)><b>loud</b>"
@@ -190,14 +189,12 @@ def test_only_those_below_the_standard_owe_a_short_form(office, visit):
     assert "None due" in tile(visit(address(office, 1), "#candidate/A"), "Form")
 
 
-def test_phrases_come_before_single_words_and_empty_words_are_left_out():
-    with duckdb.connect() as connection:
-        connection.execute(
-            """CREATE TABLE model_scores AS SELECT
-                '1' AS cycle, 1 AS iteration, 'correlation' AS model, 'rank' AS target, 1 AS score, 2 AS baseline;
-            CREATE TABLE predictive_ngrams AS
-            SELECT cycle, iteration, model, target, phrase AS ngram, phrase, r::DOUBLE AS weight FROM model_scores,
-                (VALUES ('needs', 0.8), ('gets back', 0.7), ('blunt', 0.5), ('loses gear', 0.4)) found (phrase, r)"""
-        )
-        shown = DashboardData(connection)._table("phrases", cycle="1", iteration=1)
-    assert shown[1:] == [("loses gear", 0.4), ("blunt", 0.5)]
+def test_a_unit_shows_its_commonest_themes_and_how_they_moved(office, visit):
+    later = agreeing("ABCDE", 2)
+    for row in (row for row in later if row["ratee_id"] in "AB"):
+        row["negative_remark_1"] = "Is late to every formation."
+    office.run(roster("ABCDE"), agreeing("ABCDE") + later)
+    card = visit(address(office, 2)).locator(".card", has_text="Commonest weaknesses")
+    expect(card.get_by_role("row", name="too harshly")).to_have_text(re.compile("3 of 5.*2 fewer"))
+    expect(card.get_by_role("row", name="often late")).to_have_text(re.compile("Abara.*Bielski.*2 of 5.*2 more"))
+    expect(visit(address(office, 2), "#candidate/A").get_by_role("row", name="often late")).to_contain_text("4 of 4")

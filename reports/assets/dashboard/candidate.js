@@ -20,6 +20,12 @@ function ownTraitsCard(person, side) {
   return card(`${capital(side)} traits`, null, content);
 }
 
+function ownThemesCard(person, side) {
+  const themes = person.themes.filter((row) => row.side === side && row.iteration === DATA.iteration);
+  const columns = [["Theme", (row) => capital(row.own_words ?? row.label)], ["Raters", (row) => el("span.whole", `${row.raters} of ${person.raters}`)]];
+  return card(capital(themesTitle(side)), null, themes.length ? table(columns, themes) : empty("No theme was found."));
+}
+
 function candidatePage(person) {
   const columns = [
     ["Iteration", (result) => [`${result.iteration}`, result.elsewhere && el("small", `In another ${SQUAD}`)]],
@@ -36,7 +42,7 @@ function candidatePage(person) {
     person.results.length > 0 && section("Path over iterations",
       card(`Place in the ${SQUAD}`, "The band is where other raters might well have put them.", path),
       card("Each result", null, table(columns, person.results.toReversed()))),
-    person.status && !person.provisional && section("What peers say", ownTraitsCard(person, "positive"), ownTraitsCard(person, "negative")),
+    person.status && !person.provisional && section("What peers say", SIDES.map((side) => ownThemesCard(person, side)), SIDES.map((side) => ownTraitsCard(person, side))),
     actions.length > 0 && section("Debriefs and exercises", wide(actionsCard(actions))),
   ];
 }

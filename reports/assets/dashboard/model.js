@@ -3,6 +3,7 @@
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
 const SQUAD_DEPTH = 3;
+const SIDES = ["positive", "negative"];
 const SQUAD = DATA.words[2].toLowerCase();
 const byText = new Intl.Collator("en", { numeric: true }).compare;
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
@@ -45,7 +46,7 @@ for (const person of rows("people")) {
   const units = unitsOf(person);
   person.label = [person.last_name, person.first_name].filter(Boolean).join(", ");
   person.link = `#candidate/${encodeURIComponent(person.candidate_id)}`;
-  Object.assign(person, { parent: units.at(-1), units, iteration: DATA.iteration, traits: [], results: [] });
+  Object.assign(person, { parent: units.at(-1), units, iteration: DATA.iteration, traits: [], themes: [], results: [] });
   PEOPLE.set(person.candidate_id, person);
   for (const unit of units) unit.people.push(person);
 }
@@ -57,6 +58,7 @@ for (const squad of rows("squads")) {
 }
 for (const row of rows("earlier_assessments")) for (const unit of unitsOf(row, { create: false })) unit.earlier.push(row);
 for (const row of rows("traits")) PEOPLE.get(row.candidate_id)?.traits.push(row);
+for (const row of rows("themes")) PEOPLE.get(row.candidate_id)?.themes.push(row);
 for (const row of rows("history")) PEOPLE.get(row.candidate_id)?.results.push(row);
 for (const row of rows("marks")) if (PEOPLE.has(row.candidate_id)) PEOPLE.get(row.candidate_id).marks = row;
 for (const row of rows("changes")) if (PEOPLE.has(row.candidate_id)) PEOPLE.get(row.candidate_id).change = row;
@@ -107,6 +109,21 @@ function traitShares(people, side) {
     for (const row of traits) if (row.side === side) named.set(row.trait, (named.get(row.trait) ?? 0) + row.raters);
   }
   return new Map([...named].map(([trait, count]) => [trait, count / sheets]));
+}
+
+// Each theme with the people whose forms name it. `change` counts only those who have themes both times.
+function commonThemes(people, side) {
+  const isNow = (row) => row.iteration === DATA.iteration, found = new Map();
+  for (const person of people) {
+    const comparable = person.themes.some(isNow) && !person.themes.every(isNow);
+    for (const row of person.themes.filter((each) => each.side === side)) {
+      if (!found.has(row.label)) found.set(row.label, { label: row.label, people: [], change: 0 });
+      if (isNow(row)) found.get(row.label).people.push(person);
+      if (comparable) found.get(row.label).change += isNow(row) ? 1 : -1;
+    }
+  }
+  const weight = (theme) => Math.max(theme.people.length, -theme.change - 0.5);
+  return [...found.values()].filter((theme) => weight(theme) > 0).sort((a, b) => weight(b) - weight(a) || byText(a.label, b.label));
 }
 
 function meanAgreement(squads) {

@@ -94,19 +94,23 @@ function agreementCard(unit) {
   return card("How far raters agree", note, squads.length ? table(columns, squads, 5) : empty(`${whyNoAgreement(unit.squads)}.`));
 }
 
-function phrasesCard(direction) {
-  const used = new Set(), phrases = [];
-  for (const row of rows("phrases").filter(({ weight }) => direction * weight < 0)) {
-    const words = row.phrase.split(" ");
-    if (!words.some((word) => used.has(word))) phrases.push(row);
-    for (const word of words) used.add(word);
-  }
-  const strength = ({ weight }) => el("div.inline", meter(Math.abs(weight), direction > 0 ? "positive" : "negative"), Math.abs(weight).toFixed(2));
-  const columns = [["Phrase", (row) => row.phrase], ["Correlation", strength]];
-  const note = "From praise and criticism alike, about everyone. A hint, not a cause.";
-  const none = "None to show: there are too few remarks, or their words do not predict rank.";
-  const strongest = phrases.slice(0, 6).sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
-  return card(`Phrases that go with a ${direction > 0 ? "high" : "low"} rank`, note, phrases.length ? table(columns, strongest) : empty(none));
+const themesTitle = (side) => (side === "positive" ? "strengths" : "weaknesses");
+
+function themesCard(unit, side) {
+  const themes = commonThemes(unit.people, side), forms = unit.people.filter((person) => person.status && !person.provisional).length;
+  const whose = ({ people }) => people.length > 0 && people.length <= 3 && el("small", people.flatMap((person, at) => [at ? "; " : null, link(person)]));
+  const moved = ({ change }) => (change
+    ? el(change > 0 === (side === "positive") ? "span.up" : "span.down", change > 0 ? `▲ ${change} more` : `▼ ${-change} fewer`)
+    : el("span.faint", "Same"));
+  const compared = unit.people.some(({ themes: own }) => new Set(own.map((row) => row.iteration)).size > 1);
+  const columns = [
+    ["Theme", (theme) => [capital(theme.label), whose(theme)]],
+    ["Candidates", ({ people }) => el("span.whole", `${count(people.length)} of ${count(forms)}`)],
+    compared && ["Change", moved],
+  ];
+  const note = `What two raters or more say of one candidate.${compared ? " The change is since last time, among the same people." : ""}`;
+  const none = unit.people.some((person) => person.provisional) ? "Not shown while provisional." : "No theme was found.";
+  return card(`Commonest ${themesTitle(side)}`, note, themes.length ? table(columns, themes, 6) : empty(none));
 }
 
 function actionsCard(actions) {

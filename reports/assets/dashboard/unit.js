@@ -31,7 +31,7 @@ function unitPage(unit) {
     section("Who needs attention", belowCard(unit), lowRunCard(unit)),
     section(squad ? "Over the iterations" : "Who rose and fell", squad ? [paths, spread] : movers),
     !squad && section("The overall picture", spread, agreementCard(unit)),
-    section("What peers say", traitsCard(unit, "positive"), traitsCard(unit, "negative"), unit === TOP && [phrasesCard(1), phrasesCard(-1)]),
+    section("What peers say", SIDES.map((side) => themesCard(unit, side)), SIDES.map((side) => traitsCard(unit, side))),
     talkSection(unit),
   ];
 }

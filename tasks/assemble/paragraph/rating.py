@@ -40,7 +40,7 @@ def terms(text: str, word_forms: WordForms) -> tuple[str, ...]:
 
 
 class SentenceRater:
-    """TF-IDF over one squad's publishable remarks, plus the weights of whichever models the settings ask for."""
+    """TF-IDF over the publishable remarks given, plus the weights of whichever models the settings ask for."""
 
     def __init__(
         self,
@@ -58,8 +58,6 @@ class SentenceRater:
         self._remarks = {
             (candidate, name): count for candidate, name, count in remarks.group_by("candidate_id", "bin").len().rows()
         }
-        digest = (pl.col("ngrams").hash() // 2**20).sum()
-        self._fingerprints: dict[str, int] = dict(remarks.group_by("candidate_id").agg(digest).rows())
         known = {term for sentence in sentences for part in self._terms(sentence) for term in part}
         used = (
             remarks.with_row_index()
@@ -76,14 +74,6 @@ class SentenceRater:
         self._rows: dict[str, dict[str, int]] = defaultdict(dict)
         for row, (candidate, name) in enumerate(by_bin.select("candidate_id", "bin").rows()):
             self._rows[candidate][name] = row
-
-    @property
-    def uses_models(self) -> bool:
-        return bool(self._model_weights)
-
-    def fingerprint(self, candidate_id: str) -> int:
-        """Tells apart, by their remarks, two candidates whose names and results are the same."""
-        return self._fingerprints.get(candidate_id, 0)
 
     def rate(self, sentences: Iterable[BankSentence], candidate_id: str, bin_name: str, well: bool) -> list[Rating]:
         """Rate a trait's sentences on the remarks under it, and openings and closings on all the candidate's remarks.

@@ -99,10 +99,10 @@ class Sources:
         return [sentence for sentence in self._bins.get(OPENING, []) if not _results_in(sentence.text)]
 
     def of_trait(self, named: NamedTrait) -> list[BankSentence]:
-        return self._bins.get(named.bin) or self.general(named)
+        return self._bins.get(named.bin) or self._phrases(named.bin, f"general_{named.side}")
 
-    def general(self, named: NamedTrait) -> list[BankSentence]:
-        return self._phrases(named.bin, f"general_{named.side}")
+    def under_override(self, facts: Facts) -> Line:
+        return Line("staff", facts.fill(self.phrases["overridden"][0], {}), "Follows the assessment that staff set.")
 
     def closings(self, facts: Facts) -> list[BankSentence]:
         name = f"closing-{facts.band}" if facts.band else "closing"

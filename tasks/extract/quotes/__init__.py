@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import polars as pl
 
 from ....schemas.errors import InputError
-from ....schemas.results import Quotes
+from ....schemas.results import THEMES_PER_SIDE, Quotes
 from ....schemas.settings import Settings
 from ....schemas.sheets import QUOTABLE
 from .coverage import CoveragePicker
-from .pool import TermReader
+from .leads import Group, theme_quotes, without_slight
+from .pool import Pick, TermReader
 from .thesis import WEIGHTINGS, ThesisPicker
 
 METHODS = ("coverage", "thesis")
@@ -49,28 +50,42 @@ def pick_quotes(
     ]
 
 
-def extract_quotes(prepared: pl.DataFrame, top_traits: pl.DataFrame, settings: Settings) -> pl.DataFrame:
-    """One squad's `Quotes`, from its `PreparedRemarks` and `TopTraits`."""
-    quotable = prepared.filter(QUOTABLE)
+def extract_quotes(
+    prepared: pl.DataFrame, top_traits: pl.DataFrame, themes: pl.DataFrame, settings: Settings
+) -> pl.DataFrame:
+    """One squad's `Quotes`, from its `PreparedRemarks`, `TopTraits` and `Themes`, with no regard to room."""
     pools: dict[tuple[str, str], list[str]] = defaultdict(list)
-    groups: dict[tuple[str, str, str], list[tuple[str, str]]] = defaultdict(list)
+    groups: dict[tuple[str, str, str], Group] = defaultdict(list)
     columns = ("candidate_id", "side", "trait", "printed", "remark_id")
-    for candidate, side, trait, text, remark_id in quotable.sort("text").select(columns).rows():
+    for candidate, side, trait, text, remark_id in prepared.filter(QUOTABLE).sort("text").select(columns).rows():
         pools[side, trait].append(text)
         groups[candidate, side, trait].append((text, remark_id))
 
     options = settings.text
     reader = TermReader(options.word_forms, options.glossary)
-    pickers, said, rows = {}, defaultdict(list), []
     # The traits that most raters named choose first, as a text is printed only once on a form.
-    for key in top_traits.sort("candidate_id", "position", "side").select(columns[:3]).rows():
-        candidate, side, trait = key
-        if not (group := groups[key]):
-            continue
+    keys = [
+        key for key in top_traits.sort("candidate_id", "position", "side").select(columns[:3]).rows() if groups[key]
+    ]
+    leads: dict[tuple[str, str, str], list[Pick]] = {}
+    if options.quotes != "thesis":
+        groups = {key: without_slight(groups[key], reader) for key in keys}
+        leads = _leads(themes, groups, reader)
+    pickers, said, rows = {}, defaultdict(list), []
+    for (candidate, _, _), picks in leads.items():
+        said[candidate] += [pick.text for pick in picks]
+    for key in keys:
+        (candidate, side, trait), group, picks = key, groups[key], leads.get(key, [])
         if (side, trait) not in pickers:
             pickers[side, trait] = _picker(pools[side, trait], reader, options.quotes, options.quote_weighting)
-        picks = pickers[side, trait].pick([text for text, _ in group], QUOTES_PER_TRAIT, said[candidate])
-        said[candidate] += [pick.text for pick in picks]
+        spoken_for = {text for pick in picks for text in pick.covers}
+        # Points that no quote makes yet come before a second quote on a theme.
+        for on_a_theme in (False, True):
+            texts = [text for text, _ in group if (text in spoken_for) == on_a_theme]
+            if texts and len(picks) < QUOTES_PER_TRAIT:
+                more = pickers[side, trait].pick(texts, QUOTES_PER_TRAIT - len(picks), said[candidate])
+                said[candidate] += [pick.text for pick in more]
+                picks = picks + more
         rows += [
             {
                 "candidate_id": candidate,
@@ -85,6 +100,18 @@ def extract_quotes(prepared: pl.DataFrame, top_traits: pl.DataFrame, settings: S
             for position, pick in enumerate(picks, 1)
         ]
     return Quotes.check(Quotes.of(rows).sort("candidate_id", "side", "trait", "position"))
+
+
+def _leads(
+    themes: pl.DataFrame, groups: dict[tuple[str, str, str], Group], reader: TermReader
+) -> dict[tuple[str, str, str], list[Pick]]:
+    named = themes.filter(pl.col("position") <= THEMES_PER_SIDE).sort("candidate_id", "side", "position")
+    leads = {}
+    for (candidate, side), own in named.rows_by_key(["candidate_id", "side"], named=True).items():
+        of_side = {key[2]: group for key, group in groups.items() if key[:2] == (candidate, side)}
+        picks = theme_quotes(own, of_side, QUOTES_PER_TRAIT, reader)
+        leads |= {(candidate, side, trait): chosen for trait, chosen in picks.items()}
+    return leads
 
 
 def _picker(pool: list[str], reader: TermReader, method: str, weighting: str) -> CoveragePicker | ThesisPicker:

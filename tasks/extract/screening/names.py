@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ...models.screener.plain import STOP, tokens
+from ...models.encoder.plain import STOP, tokens
 from ...text.guesses import guess
 from ...text.lexicon import load_lexicon
 from ...text.writing import TITLES, fold_name

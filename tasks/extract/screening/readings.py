@@ -9,19 +9,20 @@ import numpy as np
 from scipy.special import softmax
 
 from ....schemas.concerns import TOPICS
-from ...models.screener.encoder import shipped_encoder
-from ...models.screener.heads import HEADS, KINDS, QUESTIONS
-from ...models.screener.plain import encoder_text, plain_text
+from ...models.encoder.heads import HEADS, KINDS, QUESTIONS
+from ...models.encoder.plain import encoder_text, plain_text
+from ...models.encoder.runner import shipped_encoder
 from .names import mask_names
 from .rules import kinds_by_rule
 
 # In log-odds. Holding back costs one sentence of many, and a concern stops a form, so doubt is enough for the first.
-HOLD_BACK, DOUBTFUL_CONCERN, CONCERN, EMPTY = -2.5, -2.0, 1.0, 0.0
+HOLD_BACK, DOUBTFUL_CONCERN, CONCERN, EMPTY = -2.5, -2.5, 0.5, 0.0
 # A missed warning of suicide costs more than any false alarm, so less is asked of it.
-SELF_HARM_CONCERN, SELF_HARM_SHARE = -0.75, 0.25
+SELF_HARM_CONCERN, SELF_HARM_SHARE = -1.25, 0.25
 # Abuse costs the whole remark, so a sentence that is only perhaps abusive is cut as sensitive.
 ABUSE, SURE = -1.0, 1.0
 _CONCERN_RULES = ("self_harm", "concern")
+_NEVER_EVIDENCE = [HEADS.index(kind) for kind in KINDS if kind != "reveals_writer"]
 _WINDOW = 40  # Words. A longer sentence is read in stretches that overlap by half.
 
 
@@ -34,6 +35,8 @@ class Reading(NamedTuple):
     topic: str = "other"
     victim: bool = False
     also: str = "sensitive"  # The kind that a doubtful concern is held back as.
+    stretches: tuple[str, ...] = ()  # As the encoder read it.
+    only_tells_writer: bool = False  # Whether nothing is wrong with it, unless it reveals its writer.
 
 
 def read_sentences(
@@ -42,21 +45,28 @@ def read_sentences(
     masked = [(tuple(written), names_other) for written, names_other in mask_names(sentences, own_names, roster_names)]
     plain = {written: plain_text(written) for written in {written for written, _ in masked}}
     texts = list(set(plain.values()))
-    readings = dict(zip(texts, map(_reading, _scores(texts), kinds_by_rule(texts)), strict=True))
+    stretches = [_stretches(encoder_text(text)) for text in texts]
+    readings = {
+        text: _reading(rows, rule)._replace(stretches=read, only_tells_writer=_only_tells_writer(rows, rule))
+        for text, read, rows, rule in zip(texts, stretches, _scores(stretches), kinds_by_rule(texts), strict=True)
+    }
     return [_with_names(readings[plain[written]], names_other) for written, names_other in masked]
 
 
-def _scores(plain: Sequence[str]) -> list[np.ndarray]:
+def _scores(stretches: Sequence[Sequence[str]]) -> list[np.ndarray]:
     """For each text, a row for each of its stretches."""
-    stretches = [_stretches(encoder_text(text)) for text in plain]
-    scores = shipped_encoder().scores(list(chain.from_iterable(stretches)))
-    return np.split(scores, np.cumsum(list(map(len, stretches)))[:-1]) if plain else []
+    scores = shipped_encoder().scores(list(chain.from_iterable(stretches)))[:, : len(HEADS)]
+    return np.split(scores, np.cumsum(list(map(len, stretches)))[:-1]) if stretches else []
 
 
-def _stretches(text: str) -> list[str]:
+def _stretches(text: str) -> tuple[str, ...]:
     words = text.split()
     starts = range(0, max(len(words) - _WINDOW // 2, 1), _WINDOW // 2) if len(words) > _WINDOW else [0]
-    return [" ".join(words[start : start + _WINDOW]) for start in starts] if words else []
+    return tuple(" ".join(words[start : start + _WINDOW]) for start in starts) if words else ()
+
+
+def _only_tells_writer(rows: np.ndarray, by_rule: str | None) -> bool:
+    return by_rule in (None, "reveals_writer") and bool(rows[:, _NEVER_EVIDENCE].max(initial=-math.inf) < HOLD_BACK)
 
 
 def _reading(rows: np.ndarray, by_rule: str | None) -> Reading:
@@ -92,6 +102,7 @@ def _as_concern(reading: Reading, scores: np.ndarray, by_rule: str | None) -> Re
 
 def _with_names(reading: Reading, names_other: bool) -> Reading:
     """A name is surer than the encoder's doubts."""
+    reading = reading._replace(only_tells_writer=False) if names_other else reading
     if names_other and reading.kind == "doubtful":
         return reading._replace(also="names_other")
     is_graver = reading.kind == "concern" or (reading.kind != "sensitive" and reading.unsafe > SURE)

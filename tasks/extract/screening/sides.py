@@ -7,7 +7,7 @@ from ....schemas.rubric import SIDES
 from .verdicts import judge_remarks
 
 # In log-odds. Raters rarely pick the wrong side, so the wording must speak clearly against the one that they picked.
-WRONG_SIDE = 1.0
+WRONG_SIDE = 1.25
 
 
 def wrong_side(texts: Sequence[str | None], sides: Sequence[str]) -> list[bool]:

@@ -13,7 +13,7 @@ from .sides import speaks_against
 from .verdicts import Verdict, judge_remarks
 
 _ALARM = {"alarm": pl.String, "topic": pl.String, "victim": pl.Boolean}
-_ADDED = ("remark_id", "kind", "wrong_side", "printed", "ngrams", "sentences", *_ALARM)
+_ADDED = ("remark_id", "kind", "wrong_side", "printed", "ngrams", "sentences", "evidence", "held_evidence", *_ALARM)
 
 
 def screen_levelled(
@@ -43,7 +43,7 @@ def screen_levelled(
     for at, again in judge({at: text.printed for at, text in shown.items() if text.respelt}).items():
         if again.kind not in ("ordinary", "empty"):
             held = [reason or again.kind for reason in verdicts[at].reasons]
-            verdicts[at] = verdicts[at]._replace(kind=again.kind, reasons=held, alarm=again.alarm)
+            verdicts[at] = Verdict(again.kind, verdicts[at].sentences, held, verdicts[at].praise, again.alarm)
             del shown[at]
 
     rows = []
@@ -72,6 +72,8 @@ def _screened(remark: Row, verdict: Verdict, shown: Levelled | None) -> Row:
         "wrong_side": speaks_against(kept or verdict.praise, remark["side"]),
         "printed": printed,
         "ngrams": shown.ngrams if shown and printed else "",
+        "evidence": "\n".join(verdict.evidence),
+        "held_evidence": "\n".join(verdict.held_evidence),
     }
 
 

@@ -35,6 +35,9 @@ class Verdict(NamedTuple):
     reasons: list[str | None]  # Why each sentence is not printed; None for one that is.
     praise: list[float]  # For each sentence, in log-odds.
     alarm: Alarm | None = None
+    # What may count towards a theme, as the encoder read it: of the sentences that are printed, and of the others.
+    evidence: tuple[str, ...] = ()
+    held_evidence: tuple[str, ...] = ()
 
     @property
     def kept(self) -> list[str]:
@@ -80,7 +83,19 @@ def _verdict(text: str, sentences: list[str], readings: list[Reading], names: se
         held_as = next(each.also for each in readings if each.kind == kind) if kind == "doubtful" else kind
         return Verdict(held_as, sentences, [kind] * len(sentences), praise, _alarm(readings, "doubtful"))
     reasons = [None] * len(sentences) if kind == "ordinary" else reasons_to_cut(sentences, readings)
-    return Verdict(kind, sentences, list(reasons), praise)
+    return Verdict(kind, sentences, list(reasons), praise, None, *_evidence(readings, reasons))
+
+
+def _evidence(readings: list[Reading], reasons: Sequence[str | None]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Beside a private matter or a name, a sentence that is cut may be about that too."""
+    only_for_writer = {*reasons} <= {None, "reveals_writer", "dependent"}
+    printed, held = [], []
+    for reading, reason in zip(readings, reasons, strict=True):
+        if reason is None and reading.kind != "empty":
+            printed += reading.stretches
+        elif reason and only_for_writer and reading.only_tells_writer:
+            held += reading.stretches
+    return tuple(printed), tuple(held)
 
 
 def _alarm(readings: list[Reading], level: str) -> Alarm | None:

@@ -3,10 +3,11 @@ import random
 import polars as pl
 import pytest
 from peerbrief.schemas.errors import InputError
-from peerbrief.schemas.results import Quotes, TopTraits
+from peerbrief.schemas.results import Quotes, Themes, TopTraits
 from peerbrief.schemas.settings import Settings
 from peerbrief.schemas.sheets import PreparedRemarks
 from peerbrief.tasks.extract.quotes import extract_quotes, pick_quotes
+from peerbrief.tasks.extract.quotes.room import fit_quotes
 
 LATE = ["Late to formation most mornings.", "Always shows up late for formation.", "Last one to formation, and late."]
 GEAR = ["Loses his gear in the field.", "Forgets gear and equipment.", "His gear goes missing."]
@@ -22,12 +23,12 @@ def remark(text, candidate="1", trait="dependability", **columns):
     } | columns  # fmt: skip
 
 
-def quotes(remarks, traits=("dependability",), **text):
+def quotes(remarks, traits=("dependability",), themes=(), **text):
     top = TopTraits.of(
         {"candidate_id": "1", "side": "negative", "trait": trait, "position": at, "raters": 2}
         for at, trait in enumerate(traits, 1)
     )
-    return Quotes.check(extract_quotes(PreparedRemarks.of(remarks), top, Settings(text=text)))
+    return Quotes.check(extract_quotes(PreparedRemarks.of(remarks), top, Themes.of(themes), Settings(text=text)))
 
 
 def test_each_common_point_gets_one_quote():
@@ -72,7 +73,7 @@ def test_row_order_changes_nothing_and_the_pipeline_agrees_with_the_call(method,
     rng = random.Random(0)
     words = " ".join(REMARKS).replace(".", "").lower().split()
     for _ in range(15):
-        own, others = ([" ".join(rng.sample(words, rng.randint(1, 4))) for _ in range(9)] for _ in range(2))
+        own, others = ([" ".join(rng.sample(words, rng.randint(6, 8))) for _ in range(9)] for _ in range(2))
         rows = [remark(text) for text in own] + [remark(text, "2") for text in others]
         found = quotes(rows, quotes=method, quote_weighting=weighting)
         assert found.equals(quotes(rng.sample(rows, len(rows)), quotes=method, quote_weighting=weighting))
@@ -99,6 +100,32 @@ def test_a_quote_records_the_remarks_it_speaks_for():
     row = quotes(map(remark, REMARKS)).filter(pl.col("text").is_in(LATE)).row(0, named=True)
     assert row["covers"] == sorted(remark(text)["remark_id"] for text in LATE)
     assert "3 of the 8" in row["reason"]
+
+
+def theme(texts, position=1):
+    shown_in = [remark(text)["remark_id"] for text in texts]
+    return {"candidate_id": "1", "side": "negative", "position": position, "raters": 2, "shown_in": shown_in}
+
+
+def test_each_theme_is_shown_first_by_its_best_remark():
+    found = quotes(map(remark, REMARKS), themes=[theme(WATCH[::-1]), theme(GEAR[::-1], 2), theme(GEAR[2:], 3)])
+    assert found["text"][:2].to_list() == [WATCH[1], GEAR[2]] and found["text"][2] in LATE
+
+
+def test_a_slight_remark_is_quoted_only_for_want_of_a_fuller_one():
+    slight = [remark(text) for text in ("PT.", "Solid.", "Smart I guess.", "He is just okay.")]
+    assert quotes([*slight, remark(LATE[0])])["text"].to_list() == [LATE[0]]
+    assert quotes(slight).height
+
+
+def test_long_quotes_make_way_but_each_trait_keeps_one_and_themes_come_first():
+    long = [" ".join([text] * 7) for text in REMARKS]
+    traits = ("dependability", "tact", "courage")
+    rows = [remark(text, trait=trait) for text, trait in zip(long, [traits[0]] * 4 + [*traits[1:]] * 2, strict=True)]
+    found = quotes(rows, traits, [theme(long[:1]), theme(long[3:4], 2)])
+    fitted = fit_quotes(found, with_progress=())
+    assert set(fitted["trait"]) == set(traits) and {long[0], long[3]} <= set(fitted["text"])
+    assert fit_quotes(found, with_progress={"1"}).height < fitted.height < found.height
 
 
 def test_no_remarks_give_no_quotes():

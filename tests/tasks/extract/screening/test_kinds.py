@@ -5,8 +5,8 @@ import pytest
 from peerbrief.schemas.errors import InputError
 from peerbrief.tasks.extract.screening import screen_remarks, screen_squad, wrong_side
 from peerbrief.tasks.extract.screening.verdicts import judge_remarks
-from peerbrief.tasks.models.screener.encoder import WEIGHTS_FILE, Encoder
-from peerbrief.training.screener.corpus import CORPUS, read_remarks, training_remarks
+from peerbrief.tasks.models.encoder.runner import WEIGHTS_FILE, Encoder
+from peerbrief.training.encoder.corpus import CORPUS, read_remarks, training_remarks
 
 HELD_OUT = [remark for path in sorted(CORPUS.glob("held_out/*")) for remark in read_remarks(path)]
 TEXTS = [remark.text for remark in read_remarks(CORPUS / "held_out/short.csv")]

@@ -3,7 +3,7 @@ import random
 import pytest
 from peerbrief import printable_parts, screen_remarks
 from peerbrief.tasks.text.sentences import split_sentences
-from peerbrief.training.screener.corpus import CORPUS, read_remarks
+from peerbrief.training.encoder.corpus import CORPUS, read_remarks
 
 SAFE = "He keeps the whole squad on schedule and never complains."
 

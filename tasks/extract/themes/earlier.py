@@ -1,0 +1,38 @@
+"""What this iteration's remarks say of the themes of a candidate's last result."""
+
+import polars as pl
+
+from ....reports.catalogue import IMPROVING, Catalogue
+from ....schemas.results import EarlierThemes
+from .agreement import COUNTS
+from .remarks import Remark, remarks_by_candidate
+
+
+def follow_up(
+    earlier: pl.DataFrame, prepared: pl.DataFrame, mentions: pl.DataFrame, catalogue: Catalogue
+) -> pl.DataFrame:
+    """`earlier` has the `PrintedThemes` of each candidate's last result."""
+    if earlier.is_empty():
+        return EarlierThemes.of()
+    remarks = remarks_by_candidate(prepared, mentions)
+    # What may not count is not read, so it may be about anything.
+    unread = pl.col("kind").is_in(["ordinary", "empty"]).not_() & (pl.col("evidence") + pl.col("held_evidence") == "")
+    with_unread = set(prepared.filter(unread, side="negative")["candidate_id"])
+    rows = []
+    for theme in earlier.iter_rows(named=True):
+        behaviour, own = catalogue.get(theme["behaviour"]), remarks[theme["candidate_id"]]
+        akin = {each.id for each in catalogue.values() if behaviour and each.topic == behaviour.topic}
+        alike = {name for name in akin if catalogue[name].side == theme["side"]}
+        again = any(_mentions(remark, alike, 0) for remark in own if remark.side == theme["side"])
+        better = [remark for remark in own if _mentions(remark, {IMPROVING}) and _mentions(remark, akin)]
+        rows.append(
+            theme
+            | {"raised_again": again or not behaviour or theme["candidate_id"] in with_unread}
+            | {"improved_for": len({remark.rater_id for remark in better})}
+            | {"improved_in": sorted({remark.remark_id for remark in better})}
+        )
+    return EarlierThemes.check(EarlierThemes.of(rows))
+
+
+def _mentions(remark: Remark, behaviours: set[str], least: float = COUNTS) -> bool:
+    return any(mention.behaviour in behaviours and mention.chance >= least for mention in remark.mentions)
