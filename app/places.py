@@ -1,8 +1,11 @@
 """Finds the iteration, squads and people that a command's words mean."""
 
+from ..flows.inputs.words import cycle_words
 from ..flows.request import Request
 from ..schemas.context import Place
 from ..schemas.errors import InputError
+from ..schemas.typed_commands import quoted
+from ..schemas.units import unit_name
 from ..schemas.workspace import Workspace
 from ..sql.store import Store, open_store
 
@@ -28,9 +31,17 @@ def find_squads(store: Store, place: Place, unit: str | None) -> list[Place]:
     units = sorted((row["company"], row["platoon"], row["squad"]) for row in rows)
     chosen = [Place(place.cycle, place.iteration, squad) for squad in units if Request(unit=unit).covers_unit(squad)]
     if not chosen:
-        known = ", ".join("/".join(squad) for squad in units) or "none"
-        raise InputError(f"No squad of {place} is in {unit or 'the roster'}. Its squads are: {known}.")
+        known = ", ".join(map(unit_name, units)) or "none"
+        wording = "No squad of {place} is in {unit}. Its squads are: {known}."
+        raise InputError(cycle_words(store)[place.cycle](wording, place=place, unit=unit or "the roster", known=known))
     return chosen
+
+
+def example_unit(workspace: Workspace) -> str:
+    """As it is typed. Where there are fewer than three levels, it is one of the workspace's own."""
+    with open_store(workspace) as store:
+        squads = store.table_rows("squads", company="")
+    return quoted(min((unit_name((row["platoon"], row["squad"])) for row in squads), default="A/2/1"))
 
 
 def check_narrowing(workspace: Workspace, request: Request) -> None:
@@ -41,9 +52,12 @@ def check_narrowing(workspace: Workspace, request: Request) -> None:
                 row for row in store.table_rows("squads") if request.covers_iteration(row["cycle"], row["iteration"])
             ]
             unplaced = any(row["iteration"] == 0 for row in store.table_rows("iterations"))
+            words = cycle_words(store)[request.cycle]
         units = [(row["company"], row["platoon"], row["squad"]) for row in squads]
         if not any(map(request.covers_unit, units)) and not unplaced:
-            raise InputError("No squad fits that cycle, iteration and unit. To see what there is: peerbrief status")
+            raise InputError(
+                words("No squad fits that cycle, iteration and unit. To see what there is: peerbrief status")
+            )
 
 
 def find_person(store: Store, place: Place, typed: str) -> str:
@@ -54,5 +68,5 @@ def find_person(store: Store, place: Place, typed: str) -> str:
     matches = people_at(load_roster(store, place.cycle), place.iteration).match(typed)
     if len(matches) != 1:
         who = f"may be {' or '.join(matches)}" if matches else f"is not on the roster of {place}"
-        raise InputError(f"{typed} {who}. Give the candidate's id.")
+        raise InputError(f"{typed} {who}. " + cycle_words(store)[place.cycle]("Give the candidate's id."))
     return matches[0]

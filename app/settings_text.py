@@ -4,13 +4,16 @@ To print the table for docs/settings.md: python -m peerbrief.app.settings_text
 """
 
 import json
+import re
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from ..schemas.rubric import Rubric
 from ..schemas.settings import Settings
 
 HEADING = "# peerbrief's settings, at their defaults. To change one, remove the # before its name.\n"
@@ -25,6 +28,32 @@ def commented_settings() -> str:
             lines += textwrap.wrap(comment, 118, initial_indent="# ", subsequent_indent="# ")
             lines.append(f"# {name} = {_toml(field.examples[0] if field.examples else field.default)}\n")
     return "\n".join(lines)
+
+
+def fitted_settings(rubric: Rubric) -> str:
+    """Only what differs from the defaults."""
+    lines = [
+        "# The settings that fit your files. docs/rubric.md and docs/settings.md have all the others.",
+        "",
+        "[rubric]",
+    ]
+    for name, field in Rubric.model_fields.items():
+        if (value := getattr(rubric, name)) != field.default:
+            lines += textwrap.wrap(field.description or "", 118, initial_indent="# ", subsequent_indent="# ")
+            if name == "questions":
+                lines.append(
+                    "# A name is what forms print, and a header is how the survey words it. Labels go worst first."
+                )
+                lines += ["questions = [", *(f"  {_toml(question)}," for question in value), "]"]
+            else:
+                lines.append(f"{name} = {_toml(value)}")
+    return "\n".join(lines) + "\n"
+
+
+def with_rubric(settings: str, fitted: str) -> str:
+    """Settings that set nothing of the rubric, with the fitted one added."""
+    text, count = re.subn(r"(?m)^\[rubric\].*\n?", lambda _: fitted, settings)
+    return text if count else f"{settings.rstrip()}\n\n{fitted}"
 
 
 def settings_table() -> str:
@@ -49,8 +78,19 @@ def _meaning(field: FieldInfo) -> str:
 
 
 def _toml(value: Any) -> str:
+    if isinstance(value, BaseModel):
+        return _toml(value.model_dump(exclude_defaults=True))
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_toml(key)} = {_toml(entry)}" for key, entry in value.items()) + " }"
+        return (
+            "{ "
+            + ", ".join(
+                f"{key if key.isidentifier() and key.isascii() else _toml(key)} = {_toml(entry)}"
+                for key, entry in value.items()
+            )
+            + " }"
+        )
     return json.dumps(value, ensure_ascii=False)
 
 

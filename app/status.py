@@ -1,22 +1,31 @@
 """Where a workspace stands, as data and in words. Neither holds a remark, or ties a rater to a rank."""
 
-import shlex
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from ..flows.inputs.inbox import list_input_files
+from ..flows.inputs.words import workspace_words
 from ..flows.request import Request
 from ..flows.runtime.freshness import LastRun
 from ..flows.runtime.outputs import Outputs
 from ..schemas.concerns import is_risk_to_life
 from ..schemas.errors import StoreError
-from ..schemas.typed_commands import command_line, shown
-from ..schemas.wording import counted, problem_line
-from ..schemas.workspace import Workspace, iteration_folder
+from ..schemas.school_words import Words
+from ..schemas.typed_commands import command_line, quoted, shown
+from ..schemas.wording import counted
+from ..schemas.workspace import GRADEBOOK, Workspace, iteration_folder
 from ..sql.signed_files import refuse_unknown_signed
 from ..sql.store import open_store
-from ..tasks.render.staff_lists import FORMLESS, formless_line, missing_line
+from ..tasks.render.staff_lists import (
+    FORMLESS,
+    CycleWords,
+    missing_line,
+    person_line,
+    small_squad_advice,
+    worded_problem_line,
+)
 from .transcript_status import read_transcript_status, transcript_lines
 
 Status = dict[str, Any]
@@ -70,18 +79,17 @@ def _read_store(workspace: Workspace) -> Status:
     return status
 
 
-def provisional_line(workspace: Workspace, cycle: str, iteration: int, units: list[str]) -> str:
-    close = command_line(
-        workspace, f"close {shlex.quote(units[0])} --cycle {shlex.quote(cycle)} --iteration {iteration}"
-    )
+def provisional_line(workspace: Workspace, cycle: str, iteration: int, units: list[str], words: Words) -> str:
+    close = command_line(workspace, f"close {quoted(units[0])} --cycle {quoted(cycle)} --iteration {iteration}")
     return (
-        f"Provisional, so the warehouse and the dashboard have no counts or text: squad {', '.join(units)}. "
+        f"Provisional, so the warehouse and the dashboard have no counts or text: {words.squads(units)}. "
         f"To go on without the missing sheets, close each and run: {close}"
     )
 
 
 def describe_status(status: Status, workspace: Workspace, most: int | None = None) -> str:
     """`most` limits each list."""
+    words = workspace_words(workspace)
 
     def section(title: str, entries: Iterable[str], advice: str = "") -> list[str]:
         lines = list(entries)
@@ -91,13 +99,15 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
 
     def problems(severity: str) -> list[str]:
         return [
-            f"[{row['problem_id']}] {problem_line(row)}" for row in status["problems"] if row["severity"] == severity
+            f"[{row['problem_id']}] {worded_problem_line(row, words)}"
+            for row in status["problems"]
+            if row["severity"] == severity
         ]
 
     def placed(row: dict[str, Any]) -> str:
         return f"Cycle {row['cycle']}, iteration {row['iteration']}: " if len(status["iterations"]) > 1 else ""
 
-    lines = [line for iteration in status["iterations"] for line in _iteration_lines(iteration, workspace)]
+    lines = [line for row in status["iterations"] for line in _iteration_lines(row, workspace, words[row["cycle"]])]
     lines += transcript_lines(status["transcripts"], workspace)
     if status["concerns"]:
         urgent = f"RISK TO LIFE in {status['risk_to_life']} of " * bool(status["risk_to_life"])
@@ -113,7 +123,7 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
         ]
     lines += section(
         "Failed",
-        _failure_lines(status["failures"]),
+        _failure_lines(status["failures"], words),
         f"Mend the cause, then: {command_line(workspace, 'retry')}",
     )
     lines += section(
@@ -122,8 +132,14 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
         f"Details are in {shown(workspace.problems)}. For one that cannot be mended: "
         + command_line(workspace, "acknowledge ID --reason TEXT"),
     )
-    lines += section("Missing or incomplete sheets", (placed(row) + missing_line(row) for row in status["missing"]))
-    lines += section(FORMLESS, (placed(row) + formless_line(row) for row in status["without_form"]))
+    lines += section(
+        "Missing or incomplete sheets", (placed(row) + missing_line(row, words) for row in status["missing"])
+    )
+    lines += section(
+        FORMLESS,
+        (placed(row) + person_line(row, words) for row in status["without_form"]),
+        small_squad_advice(status["without_form"], words),
+    )
     lines += section("Notices", [*problems("notice"), *filter(None, [status["notify_failure"]])])
     lines += section("Not taken in yet", status["new_files"], f"Next: {command_line(workspace, 'run')}")
     if not (status["up_to_date"] or status["failures"] or status["new_files"]):
@@ -131,31 +147,36 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
     return "\n".join(lines).strip("\n")
 
 
-def _failure_lines(failures: list[dict[str, str]]) -> list[str]:
+def _failure_lines(failures: list[dict[str, str]], words: CycleWords) -> list[str]:
     """A cause that several tasks share is given once."""
     tasks: defaultdict[str, list[str]] = defaultdict(list)
     for failure in failures:
-        tasks[failure["cause"]].append(f"{failure['stage']} of {failure['subject']}")
+        subject = failure["subject"]
+        if squad := re.fullmatch(r"cycle (.*?), iteration (\d+), squad (.*)", subject):
+            subject = words[squad[1]].place(squad[1], int(squad[2]), [squad[3]])
+        tasks[failure["cause"]].append(f"{failure['stage']} of {subject}")
     return [f"{'; '.join(names)}: {cause}" for cause, names in tasks.items()]
 
 
-def _iteration_lines(row: dict[str, Any], workspace: Workspace) -> list[str]:
+def _iteration_lines(row: dict[str, Any], workspace: Workspace, words: Words) -> list[str]:
     title = f"Cycle {row['cycle']}, iteration {row['iteration']}"
     if not row["read"]:
-        return [f"{title}: {row['candidates']:,} candidates on the roster, and no sheets yet."]
-    folder = shown(workspace.out / iteration_folder(row["cycle"], row["iteration"]))
+        return [f"{title}: {row['candidates']:,} {words('candidates')} on the roster, and no sheets yet."]
+    folder = workspace.out / iteration_folder(row["cycle"], row["iteration"])
     lines = [
-        f"{title}: {row['forms']:,} of {row['forms_due']:,} forms in {folder}",
+        f"{title}: {row['forms']:,} of {row['forms_due']:,} forms in {shown(folder)}",
         f"  {row['submitted']:,} of {row['candidates']:,} raters are done. {row['read']:,} rows read: "
         f"{row['used']:,} used, {row['set_aside']:,} set aside, {row['superseded']:,} superseded.",
     ]
+    if (folder / GRADEBOOK).exists():
+        lines.append(f"  Scores and contribution factors, for a gradebook: {shown(folder / GRADEBOOK)}")
     if row["signed"]:
         to_amend = f", of which {row['to_amend']:,} to amend: the draft has changed" * bool(row["to_amend"])
         lines.append(f"  {row['signed']:,} signed{to_amend}.")
     if row["provisional"]:
-        lines.append(f"  {provisional_line(workspace, row['cycle'], row['iteration'], row['provisional'])}")
+        lines.append(f"  {provisional_line(workspace, row['cycle'], row['iteration'], row['provisional'], words)}")
     if row["waiting"]:
-        lines.append(f"  Waiting for sheets, or for `peerbrief close`: squad {', '.join(row['waiting'])}")
+        lines.append(f"  Waiting for sheets, or for `peerbrief close`: {words.squads(row['waiting'])}")
     if row["unfinished"]:
-        lines.append(f"  Not finished: squad {', '.join(row['unfinished'])}")
+        lines.append(f"  Not finished: {words.squads(row['unfinished'])}")
     return lines

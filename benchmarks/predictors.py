@@ -14,7 +14,7 @@ import polars as pl
 from peerbrief.app.demo import write_platoon
 from peerbrief.schemas.rubric import SIDES
 from peerbrief.schemas.settings import Settings
-from peerbrief.schemas.sheets import SQUAD_KEY
+from peerbrief.schemas.sheets import SQUAD_KEY, Marks, Scores
 from peerbrief.tasks.extract.numbers import find_standings
 from peerbrief.tasks.extract.screening.squad import screen_levelled
 from peerbrief.tasks.preprocess.remarks import level_remarks
@@ -51,6 +51,8 @@ def read_iteration(files: list[Path], settings: Settings) -> tuple[pl.DataFrame,
         "rankings": sheets.with_columns(pl.col("rank").cast(int)).drop_nulls("rank"),
         "marks": sheets.with_columns(mark=pl.col("assessment").str.to_lowercase()).drop_nulls("mark"),
         "remarks": remarks,
+        "scores": Scores.of(),
+        "own_marks": Marks.of(),
     }
     names = [" ".join(name) for name in members.select("first_name", "last_name").rows()]
     return screen_levelled(level_remarks(remarks, members, names, settings), members, names, settings), find_standings(

@@ -9,6 +9,7 @@ from ..schemas.errors import InputError
 from ..schemas.workspace import utc_now
 from ..sql.store import Store
 from ..tasks.assemble.item_changes import changed_item
+from .inputs.words import cycle_words
 
 Item = dict[str, Any]
 SHORTEST_ID = 4
@@ -67,7 +68,8 @@ def _owner(store: Store, transcript: dict[str, Any], typed: str | None) -> tuple
     names = {row["candidate_id"]: row["speaker"] for row in speakers if row["candidate_id"]}
     matches = people.match(typed, names) if people else ()
     if len(matches) > 1:
-        raise InputError(f"{typed} may be {' or '.join(matches)}. Give the candidate's id.")
+        words = cycle_words(store)[transcript["cycle"]]
+        raise InputError(f"{typed} may be {' or '.join(matches)}. Give the {words('candidate')}'s id.")
     if not people or not matches:
         return typed, None
     person = people.by_id[matches[0]]

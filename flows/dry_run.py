@@ -13,7 +13,7 @@ from .runtime.plan import stale_iterations, stale_transcripts
 def describe_plan(workspace: Workspace, request: Request) -> list[str]:
     last, setup = LastRun.load(workspace), load_setup(workspace)
     lines = [
-        f"Would read {input_file.name}, and redo the squads that it changes."
+        setup.settings.rubric.words("Would read {file}, and redo the squads that it changes.", file=input_file.name)
         for input_file in list_input_files(workspace, request)
         if not last.has_seen(input_file)
     ]

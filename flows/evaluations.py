@@ -10,6 +10,7 @@ from ..sql.store import open_store
 from ..tasks import stages
 from .inputs.earlier import EarlierIterations
 from .inputs.iteration import IterationInputs
+from .inputs.rubrics import keep_rubric, rubric_notices
 from .inputs.staff_changes import StaffChanges
 from .results.iteration import store_iteration
 from .runtime.delivery import deliver, existing_documents
@@ -56,10 +57,14 @@ def evaluate_iteration(session: Session, place: Place, key: str, ingested: Earli
 
 def _validate(place: Place) -> IterationInputs:
     session = SESSION.get()
+    setup = session.setup_for(place)
     with open_store(session.workspace) as store:
-        record, changes = load_record(store, place), StaffChanges(store, place, session.setup)
+        keep_rubric(store, place.cycle, setup.settings.rubric)
+        record, changes = load_record(store, place), StaffChanges(store, place, setup)
+        notices = rubric_notices(store, session.setup.settings.rubric, setup.settings.rubric, place.cycle)
         earlier = EarlierIterations(store, place)
     valid = session.in_worker(stages.validate, place, record)
+    valid = valid._replace(problems=pl.concat([valid.problems, notices]))
     return IterationInputs(session, place, valid, record.closures, changes, earlier)
 
 

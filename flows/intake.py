@@ -1,9 +1,8 @@
 """Takes new files into the store: all of a run's files or, if it is stopped, none."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -15,10 +14,11 @@ from ..schemas.transcripts import TRANSCRIPT_RECORD
 from ..schemas.wording import counted
 from ..schemas.workspace import utc_now
 from ..sql.store import Store, open_store
-from ..tasks import stages
 from ..tasks.ingest.placing import Arrival, place_files
 from ..tasks.review.without_erased import WithoutErased
-from .inputs.new_files import Incoming, check_not_cut, is_new, latest_version, moved_back, repeats
+from .inputs.new_files import Incoming, check_not_cut, is_new, latest_version, moved_back, repeats, without_inbox_copies
+from .inputs.read_again import as_version_of, reading_key, says_more, standing_files
+from .inputs.reading import read_files
 from .request import Request
 from .runtime.session import SESSION, Session
 from .runtime.stage_tasks import Earlier, StageTask, result_of
@@ -37,12 +37,19 @@ def take_in(session: Session) -> Earlier:
 def _ingest(subject: str) -> None:
     """Notes in the last run's file each file that was dealt with, and those refused."""
     session = SESSION.get()
-    last = session.last
+    last, settings = session.last, session.setup.settings
     with open_store(session.workspace) as store:
         stored = store.table("files").sort("file_id").to_dicts()
-    incoming, refusals, seen = [], {}, {}
-    # A file that was moved away is looked at afresh if it comes back.
-    last.seen = {name: known for name, known in last.seen.items() if (session.workspace.root / name).exists()}
+        standing = standing_files(store, settings)
+    incoming, again, seen = [], {}, {}
+    refusals: dict[str, InputError | None] = {}
+    # A file that was moved away is looked at afresh if it comes back, and so is any file once the questions change.
+    outdated = {*standing} if last.reading != reading_key(settings) else set()
+    last.seen = {
+        name: known
+        for name, known in last.seen.items()
+        if (session.workspace.root / name).exists() and known[1] not in outdated
+    }
     for input_file in session.input_files:
         if input_file.name not in last.refused and last.has_seen(input_file) and latest_version(input_file, stored):
             continue
@@ -56,9 +63,20 @@ def _ingest(subject: str) -> None:
         seen[input_file.name] = (stamp, file.sha256, input_file.asked)
         if is_new(file, stored) or moved_back(file, stored, session.workspace):
             incoming.append(file)
+        earlier = standing.get(file.sha256)
+        if earlier and not last.has_seen(input_file) and input_file.asked in (None, earlier["asked"]):
+            again[earlier["path"]] = as_version_of(file, earlier)
 
-    readable = []
-    for file, result in _read(session, incoming):
+    new = without_inbox_copies(
+        [file for file in incoming if not latest_version(file.source, stored)], session.workspace
+    )
+    incoming = [file for file in incoming if file in new or latest_version(file.source, stored)]
+    fuller = _fuller(session, [file for file in again.values() if not _is_replaced(file, incoming)], standing)
+    read_again = {file.sha256 for file, _ in fuller}
+    readable = fuller
+    if incoming := [file for file in incoming if file.sha256 not in read_again]:
+        session.say(f"Reading {counted(len(incoming), 'new file')}")
+    for file, result in read_files(session, incoming):
         if isinstance(result, InputError):
             refusals[file.source.name] = result
         else:
@@ -71,34 +89,34 @@ def _ingest(subject: str) -> None:
         for file, tables in readable
     ]
     # Placing takes far less time than sending the rows to a worker would.
-    placed = (
-        place_files(arrivals, known, session.setup.settings, WithoutErased(known["erased_people"])) if arrivals else []
-    )
-    problems = [_refusal(name, error) for name, error in refusals.items()]
+    placed = place_files(arrivals, known, settings, WithoutErased(known["erased_people"])) if arrivals else []
+    problems = [_refusal(name, error) for name, error in refusals.items() if error]
     accepted = []
     for (file, _), tables in zip(readable, placed, strict=True):
         if all(tables[name].is_empty() for name in (*ROW_TABLES, *TRANSCRIPT_RECORD)):
             problems += tables["problems"].to_dicts()
             refusals[file.source.name] = None
-        elif not repeats(file, tables, stored, known):
+        elif file.sha256 in read_again or not repeats(file, tables, stored, known):
             accepted.append((file, tables))
     with open_store(session.workspace) as store:
         store.delete("file_problems", file_id=None)
         store.append("file_problems", FileProblems.of(problems))
         _store(session, store, accepted)
     last.seen |= seen
-    last.refused = sorted(refusals)
+    last.refused, last.reading = sorted(refusals), reading_key(settings)
 
 
-def _read(session: Session, incoming: list[Incoming]) -> list[tuple[Incoming, Tables | InputError]]:
-    if not incoming:
+def _is_replaced(file: Incoming, incoming: list[Incoming]) -> bool:
+    return any(other.source.name == file.source.name and other.sha256 != file.sha256 for other in incoming)
+
+
+def _fuller(session: Session, files: list[Incoming], standing: dict[str, Any]) -> list[tuple[Incoming, Tables]]:
+    """Those of these stored files that have answers to questions that the rubric has gained."""
+    results = [(file, tables) for file, tables in read_files(session, files) if not isinstance(tables, InputError)]
+    if not results:
         return []
-    session.say(f"Reading {counted(len(incoming), 'new file')}")
-    count = min(len(incoming), session.workers.count)
-    shares = [[(file.source.name, file.data) for file in incoming[start::count]] for start in range(count)]
-    with ThreadPoolExecutor(count) as threads:
-        results = list(threads.map(partial(session.workers.call, stages.ingest, session.setup), shares))
-    return [(file, results[index % count][index // count]) for index, file in enumerate(incoming)]
+    with open_store(session.workspace) as store:
+        return [(file, tables) for file, tables in results if says_more(store, standing[file.sha256], tables)]
 
 
 def _known(store: Store, readable: list[tuple[Incoming, Tables]]) -> Tables:

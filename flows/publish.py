@@ -14,6 +14,7 @@ from ..schemas.workspace import digest, iteration_folder
 from ..sql.store import open_store
 from ..sql.warehouse import publish_warehouse
 from ..tasks.render.staff_lists import concerns_text, problems_text, problems_workbook
+from .inputs.words import cycle_words
 from .request import STAGES
 from .results.briefs import write_briefs
 from .results.dashboards import write_dashboards
@@ -75,21 +76,21 @@ def _write_staff_lists(session: Session) -> None:
     workspace = session.workspace
     with open_store(workspace) as store:
         problems, missing, concerns = store.rows("problems"), store.rows("missing_raters"), store.rows("concerns")
-        formless = store.rows("formless_candidates")
-    files = {workspace.name_of(workspace.problems): problems_workbook(problems, missing, formless)}
+        formless, words = store.rows("formless_candidates"), cycle_words(store)
+    files = {workspace.name_of(workspace.problems): problems_workbook(problems, missing, formless, words)}
     if concerns:
-        files[workspace.name_of(workspace.concerns)] = concerns_text(concerns).encode()
+        files[workspace.name_of(workspace.concerns)] = concerns_text(concerns, words).encode()
     by_folder: defaultdict[str, tuple[list[Any], ...]] = defaultdict(lambda: ([], [], []))
     for index, rows in enumerate(([row for row in problems if not row["acknowledged"]], missing, formless)):
         for row in rows:
             if row["iteration"]:
                 by_folder[iteration_folder(row["cycle"], row["iteration"])][index].append(row)
-    files |= {f"out/{folder}/problems.txt": problems_text(*lists).encode() for folder, lists in by_folder.items()}
+    for folder, (own_problems, own_missing, own_formless) in by_folder.items():
+        files[f"out/{folder}/problems.txt"] = problems_text(own_problems, own_missing, own_formless, words).encode()
+    listed = (problems, missing, formless, session.setup.key)
     for path, content in files.items():
         # A workbook's bytes hold the time that it was made.
-        write_output(
-            session, path, digest((problems, missing, formless) if path.endswith(".xlsx") else content), content
-        )
+        write_output(session, path, digest(listed if path.endswith(".xlsx") else content), content)
     lists = {path for path in session.outputs.known if path.endswith(("/problems.txt", "/concerns.txt"))}
     remove_outputs(session, lists - files.keys())
 

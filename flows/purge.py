@@ -153,7 +153,7 @@ def _erase_person(
     ]
     rows = store.table_rows("roster_rows", cycle=cycle, candidate_id=listed)
     _erase_sheets(store, cycle, candidate, people)
-    names = {row[part] for row in rows for part in ("first_name", "last_name") if row[part]}
+    names = {row[part] for row in rows for part in ("first_name", "last_name", "preferred_name") if row[part]}
     for old, new in remarks_without(names, store.distinct("remark_rows", "text", cycle)).items():
         store.execute("reword_remark", cycle=cycle, old=old, new=new)
         store.erased["others' remarks that name them"] += 1
@@ -166,6 +166,7 @@ def _erase_person(
         store.erase(cycle=cycle, **{column: candidate})
     handles = [candidate, *(row["email"] for row in rows if row["email"])]
     full_names = {(row["last_name"] or "", row["first_name"] or "") for row in rows}
+    full_names |= {(row["last_name"] or "", row["preferred_name"]) for row in rows if row["preferred_name"]}
     store.add_row("erased_people", **erased_person(cycle, stand_in, handles, full_names, talks))
     review.erase_name(store, cycle, names)
     return f"{candidate} of cycle {cycle}"

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from ..schemas.units import is_within
+
 STAGES = ("ingest", "validate", "preprocess", "train", "extract", "assemble", "render")
 
 
@@ -53,4 +55,4 @@ class Request:
         return self.unit is None and (bool(self.files) or self.iteration is None)
 
     def covers_unit(self, unit: tuple[str, ...]) -> bool:
-        return self.unit is None or f"{'/'.join(unit)}/".casefold().startswith(f"{self.unit.strip('/')}/".casefold())
+        return self.unit is None or is_within(unit, self.unit)

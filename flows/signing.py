@@ -42,7 +42,7 @@ def sign_forms(
             warnings.append(f"No font here has {pdf.undrawn}, so the form of {form.name} shows a box for it.")
     with open_store(workspace) as store:
         if read_squad_file(store, workspace, squad.place, squad.setup).facts() != squad.facts():
-            raise Conflict("This squad changed at that very moment, so nothing was signed.")
+            raise Conflict(squad.words("This squad changed at that very moment, so nothing was signed."))
         refuse_unknown_signed(store)
         store.add_files({workspace.root / signature["file"]: pdf for signature, pdf in signed})
         store.append("signatures", Signatures.of(signature for signature, _ in signed))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from .units import unit_name
+
 if TYPE_CHECKING:
     from .settings import Settings
 
@@ -35,5 +37,5 @@ class Place:
         return {"cycle": self.cycle, "iteration": self.iteration, **unit}
 
     def __str__(self) -> str:
-        squad = f", squad {'/'.join(self.unit)}" if self.unit else ""
+        squad = f", squad {unit_name(self.unit)}" if self.unit else ""
         return f"cycle {self.cycle}, " + (f"iteration {self.iteration}{squad}" if self.iteration else "unplaced sheets")

@@ -13,6 +13,9 @@ RESULT_TABLES: dict[str, type[Table]] = {
     "mark_counts": results.MarkCounts,
     "trait_counts": results.TraitCounts,
     "top_traits": results.TopTraits,
+    "text_questions": results.TextQuestions,
+    "question_scores": results.QuestionScores,
+    "contributions": results.Contributions,
     "quotes": results.Quotes,
     "themes": results.Themes,
     "earlier_results": results.EarlierResults,
@@ -51,6 +54,11 @@ def peer_assessment(result: Result) -> str | None:
 
 def paragraph_of(result: Result) -> str:
     return " ".join(sentence["text"] for sentence in result["sentences"])
+
+
+def quoted_under(result: Result) -> list[Row]:
+    """The traits and free-text questions that the form has quotes for."""
+    return [*result["top_traits"], *result["text_questions"]]
 
 
 def on_form(themes: Iterable[Row], side: str) -> list[Row]:

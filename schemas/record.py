@@ -5,7 +5,7 @@ People, ranks, marks and traits stay text here, so that a mended roster or setti
 
 from datetime import datetime
 
-from .rubric import SIDES
+from .rubric import REMARK_SIDES
 from .table import Table, column, optional
 
 
@@ -41,6 +41,7 @@ class RosterRows(SourceRow):
     platoon: str = optional("As typed.")
     squad: str = optional("As typed.")
     email: str = optional("As typed.")
+    preferred_name: str = optional("The first name that they go by, as typed.")
     status: str = optional("As typed; blank means active.")
 
     class Config:
@@ -62,6 +63,7 @@ class RankingRows(SheetPart):
 
     rank: str = optional("As typed.")
     whole: bool = column("True when the row is the rater's whole ranking, which replaces all their earlier ranks.")
+    best: str = optional("Which end its header says is best: low or high.", isin=("low", "high"))
 
     class Config:
         unique = ["file_id", "tab", "row", "entry"]
@@ -77,15 +79,35 @@ class MarkRows(SheetPart):
 
 
 class RemarkRows(SheetPart):
-    """One trait-and-remark slot of a sheet, filled or not. A file with no such columns has none."""
+    """One trait-and-remark slot or free-text answer of a sheet, filled or not. A file with no such columns has none."""
 
-    side: str = column("positive or negative.", isin=SIDES)
-    slot: int = column("The slot's number on its side.", ge=1)
-    trait: str = optional("As typed.")
+    side: str = column("positive or negative; either for free text, whose side the rubric gives.", isin=REMARK_SIDES)
+    slot: int = column("The slot's number on its side; from 100 for free text.", ge=1)
+    trait: str = optional("As typed; for free text, its question's name in lower case.")
     text: str = optional("The remark, as typed.")
 
     class Config:
         unique = ["file_id", "tab", "row", "entry", "side", "slot"]
+
+
+class ScaleRows(SheetPart):
+    """One answer on a scale, filled or not. A file with no such columns has none."""
+
+    question: str = column("The question's name in lower case.")
+    answer: str = optional("As typed.")
+
+    class Config:
+        unique = ["file_id", "tab", "row", "entry", "question"]
+
+
+class Rubrics(Table):
+    """The rubric that a cycle was last run under."""
+
+    cycle: str = column("The training cycle.")
+    rubric: str = column("Its settings, as JSON.")
+
+    class Config:
+        unique = ["cycle"]
 
 
 class Withdrawals(Table):
@@ -139,7 +161,7 @@ class ErasedPeople(Table):
 
 
 ERASED = "erased/"  # Begins the path of a file that was purged.
-ROW_TABLES = ("roster_rows", "ranking_rows", "mark_rows", "remark_rows")
+ROW_TABLES = ("roster_rows", "ranking_rows", "mark_rows", "remark_rows", "scale_rows")
 
 RECORD: dict[str, type[Table]] = {
     "files": Files,
@@ -147,6 +169,7 @@ RECORD: dict[str, type[Table]] = {
     "ranking_rows": RankingRows,
     "mark_rows": MarkRows,
     "remark_rows": RemarkRows,
+    "scale_rows": ScaleRows,
     "withdrawals": Withdrawals,
     "closures": Closures,
 }

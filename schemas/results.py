@@ -1,6 +1,6 @@
 """What the pipeline finds for a squad. In the store and the warehouse each table also has `cycle` and `iteration`."""
 
-from .rubric import BANDS, SIDES
+from .rubric import BANDS, REMARK_SIDES, SIDES
 from .sheets import InSquad
 from .table import Table, column, optional
 
@@ -14,8 +14,8 @@ class OfCandidate(Table):
 
 
 class OfTrait(OfCandidate):
-    side: str = column("positive or negative.", isin=SIDES)
-    trait: str = column("A trait of the rubric.")
+    side: str = column("positive or negative; either for a free-text question with no side.", isin=REMARK_SIDES)
+    trait: str = column("A trait of the rubric. For a remark, it may be the name of a free-text question.")
 
 
 class Standings(InSquad, OfCandidate):
@@ -34,6 +34,7 @@ class Standings(InSquad, OfCandidate):
     below: int = column("Marks below the standard.", ge=0)
     assessment: str = optional("The median mark. Null with fewer than three marks, when the counts are 0 too.")
     band: str = optional("Where the assessment stands against the standard: above, within or below.", isin=BANDS)
+    self_assessment: str = optional("The mark that the candidate gave themselves, where the rubric asks for one.")
 
     class Config:
         unique = ["candidate_id"]
@@ -62,6 +63,44 @@ class TraitCounts(OfTrait):
 
 class TopTraits(TraitCounts):
     """One of the traits on a candidate's form."""
+
+
+class TextQuestions(TraitCounts):
+    """One free-text question that at least three raters answered on a candidate."""
+
+
+class PrintedScores(OfCandidate):
+    """One scale that at least three peers answered on a candidate."""
+
+    question: str = column("The question's name, in lower case.")
+    position: int = column("Its place among the rubric's scales, from 1.", ge=1)
+    peers_mean: float = column("The mean of the peers' scores. A worded scale counts from 1, its worst.")
+    self_score: float = optional("The candidate's own score, which is in no mean.")
+    team_mean: float = optional("The mean of the squad's peers_mean; null unless three candidates have one.")
+    raters: int = column("How many peers answered.", ge=3)
+    low: int = column("The scale's lowest score.")
+    high: int = column("Its highest.")
+    best: str = column("Which end is best: low or high.", isin=("low", "high"))
+
+
+class QuestionScores(PrintedScores):
+    """One scale that at least three peers answered on a candidate, with the last result on it."""
+
+    earlier_mean: float = optional("The peers_mean of the candidate's last result.")
+
+    class Config:
+        unique = ["candidate_id", "question"]
+
+
+class Contributions(OfCandidate):
+    """One candidate whom at least three peers scored on the scales that count. For staff; no form shows it."""
+
+    factor: float = column("The share of the work by peers' scores; 1 is the squad's mean.", ge=0)
+    free_rider: bool = column("Whether the factor is low enough to look into.")
+    self_view: str = optional("above or below, if the self-rating is far from the peers'.", isin=("above", "below"))
+
+    class Config:
+        unique = ["candidate_id"]
 
 
 class PrintedQuotes(OfTrait):

@@ -7,7 +7,8 @@ from typing import Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from .errors import InputError
-from .rubric import Rubric, Section, Word
+from .questions import Section, Word
+from .rubric import Rubric
 
 
 class Input(Section):

@@ -4,7 +4,7 @@ import polars as pl
 from pandera.polars import PolarsData
 from pandera.polars import dataframe_check as rule
 
-from .rubric import SIDES
+from .rubric import REMARK_SIDES
 from .table import Table, column, optional
 
 SQUAD_KEY = ["company", "platoon", "squad"]
@@ -52,12 +52,22 @@ class Marks(Rated):
         unique = ["rater_id", "candidate_id"]
 
 
-class Remarks(Rated):
-    """One trait named on a sheet that counts, with its remark. A rater may name a trait twice on one side."""
+class Scores(Rated):
+    """One answer on a scale that counts. In a self-rating the rater is the candidate."""
 
-    side: str = column("positive or negative.", isin=SIDES)
+    question: str = column("The question's name in lower case.")
+    score: float = column("The number given, or a worded answer's place from the worst.")
+
+    class Config:
+        unique = ["rater_id", "candidate_id", "question"]
+
+
+class Remarks(Rated):
+    """One trait with its remark, or one free-text answer, on a sheet that counts. A rater may name a trait twice."""
+
+    side: str = column("positive or negative; either for a free-text question with no side.", isin=REMARK_SIDES)
     slot: int = column("The slot's number on its side.")
-    trait: str = column("A trait of the rubric.")
+    trait: str = column("A trait of the rubric, or the name of a free-text question.")
     text: str = column("The remark as written; may be empty.")
     source: str = column("The file, tab and row that it came from, in words.")
 
@@ -139,7 +149,7 @@ class Participation(InSquad):
     rater_id: str = column("The rater.")
     sheets: int = column("Sheets of theirs that count.")
     expected: int = column("Their active squadmates.")
-    ranked: bool = column("Whether their ranking counts.")
+    ranked: bool = optional("Whether their ranking counts; null if the rubric asks for none.")
 
     class Config:
         unique = ["rater_id"]

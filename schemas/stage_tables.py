@@ -15,6 +15,7 @@ class Record(NamedTuple):
     ranking_rows: DataFrame
     mark_rows: DataFrame
     remark_rows: DataFrame
+    scale_rows: DataFrame
 
 
 class Validated(NamedTuple):
@@ -22,10 +23,13 @@ class Validated(NamedTuple):
     rankings: DataFrame
     marks: DataFrame
     remarks: DataFrame
+    scores: DataFrame
+    own_marks: DataFrame
     loose_remarks: DataFrame
     participation: DataFrame
     problems: DataFrame
     row_counts: DataFrame
+    preferred_names: DataFrame  # The company and the whole name of each who goes by another first name.
 
 
 class Sheets(NamedTuple):
@@ -35,6 +39,8 @@ class Sheets(NamedTuple):
     rankings: DataFrame
     marks: DataFrame
     remarks: DataFrame
+    scores: DataFrame
+    own_marks: DataFrame
 
 
 class SquadTexts(NamedTuple):
@@ -63,6 +69,7 @@ class Recalled(NamedTuple):
 
     earlier_results: DataFrame
     earlier_themes: DataFrame
+    earlier_scores: DataFrame
 
 
 class Learnt(NamedTuple):
@@ -75,6 +82,9 @@ class Findings(NamedTuple):
     mark_counts: DataFrame
     trait_counts: DataFrame
     top_traits: DataFrame
+    text_questions: DataFrame
+    question_scores: DataFrame
+    contributions: DataFrame
     quotes: DataFrame
     themes: DataFrame
     earlier_results: DataFrame
@@ -94,6 +104,9 @@ class EditedDrafts(NamedTuple):
     mark_counts: DataFrame
     trait_counts: DataFrame
     top_traits: DataFrame
+    text_questions: DataFrame
+    question_scores: DataFrame
+    contributions: DataFrame
     quotes: DataFrame
     themes: DataFrame
     earlier_results: DataFrame

@@ -21,6 +21,7 @@ OF_ITERATION: dict[str, type[Table]] = {
 OF_CANDIDATE: dict[str, type[Table]] = {
     "rankings": sheets.Rankings,
     "marks": sheets.Marks,
+    "scores": sheets.Scores,
     **RESULT_TABLES,
     "screened_remarks": sheets.ScreenedRemarks,
     "forms": progress.Forms,
@@ -53,6 +54,7 @@ OF_WORKSPACE: dict[str, type[Table]] = {
     **OF_TRANSCRIPT,
     "action_changes": transcripts.ActionChanges,
     "acknowledgements": record.Acknowledgements,
+    "rubrics": record.Rubrics,
     "erased_people": record.ErasedPeople,
     "journal_commit": progress.JournalCommit,
     "concerns": progress.Concerns,

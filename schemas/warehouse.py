@@ -4,6 +4,7 @@ The model gives the columns, their types and comments, the stored order and the 
 """
 
 from . import transcripts, warehouse_transcripts
+from . import warehouse_score_views as score_views
 from . import warehouse_tables as tables
 from . import warehouse_views as views
 from .table import Table
@@ -13,6 +14,8 @@ from .table import Table
 OF_ITERATION: dict[str, type[Table]] = {
     "results": tables.Results,
     "top_traits": tables.TopTraits,
+    "question_scores": tables.QuestionScores,
+    "contributions": tables.Contributions,
     "quotes": tables.Quotes,
     "themes": tables.Themes,
     "sentences": tables.Sentences,
@@ -52,8 +55,13 @@ VIEWS: dict[str, type[Table]] = {
     "traits_by_squad": views.TraitsBySquad,
     "traits_by_platoon": views.TraitsByPlatoon,
     "traits_by_company": views.TraitsByCompany,
+    "scores_by_candidate": score_views.ScoresByCandidate,
+    "scores_by_squad": score_views.ScoresBySquad,
+    "scores_by_platoon": score_views.ScoresByPlatoon,
+    "scores_by_company": score_views.ScoresByCompany,
     "rank_changes": views.RankChanges,
     "trait_changes": views.TraitChanges,
+    "score_changes": score_views.ScoreChanges,
     "departures": views.Departures,
 }
 

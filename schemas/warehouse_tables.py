@@ -60,6 +60,20 @@ class TopTraits(TraitCounts):
     raters: int = optional("How many raters named it. Null while the result is provisional.", ge=2)
 
 
+class QuestionScores(results.PrintedScores, InIteration):
+    """One scale that at least three peers answered on a candidate."""
+
+    class Config:
+        unique = ["cycle", "iteration", "candidate_id", "position"]
+
+
+class Contributions(results.Contributions, InIteration):
+    """One candidate whom at least three peers scored on the scales that count."""
+
+    class Config:
+        unique = ["cycle", "iteration", "candidate_id"]
+
+
 class Quotes(results.PrintedQuotes, InIteration):
     """One remark printed on a candidate's form."""
 
@@ -89,7 +103,7 @@ class Sentences(results.PrintedSentences, InIteration):
 
 
 class Remarks(results.OfTrait, InIteration):
-    """One remark's safe part: on its right side, and on a trait that two raters or more named.
+    """One remark's safe part: on its right side, and of a trait that two named or a question that three answered.
 
     A candidate's remarks are here only if three raters or more wrote them. Two rows can be the same.
     """

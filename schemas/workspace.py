@@ -12,10 +12,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from .errors import InputError
+from .units import unit_levels
 
 MAX_NAME_BYTES = 80
 SHARED_REPORTS, PRIVATE_REPORTS = "out/debriefs", "private/debriefs"
 BRIEFS = "private/briefs"
+DASHBOARD, GRADEBOOK = "dashboard.html", "gradebook.csv"
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -63,7 +65,7 @@ def brief_path(cycle: str, iteration: int, unit: tuple[str, ...]) -> str:
 
 
 def _unit_name(unit: tuple[str, ...]) -> str:
-    return unique_name("_".join(unit) if "-" in "".join(unit) else "-".join(unit))
+    return unique_name(("_" if "-" in "".join(unit) else "-").join(unit_levels(unit)))
 
 
 @dataclass(frozen=True)

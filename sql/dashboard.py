@@ -9,7 +9,7 @@ import duckdb
 from ..schemas.workspace import Workspace
 from .store import FOLDER, OFFLINE, literal
 
-OF_ITERATION = ("people", "squads", "assessments", "marks", "traits", "themes")
+OF_ITERATION = ("people", "squads", "assessments", "marks", "traits", "themes", "scores", "contributions")
 OF_HISTORY = ("history", "earlier_assessments", "changes")
 OF_TALK = ("talk", "actions")
 
@@ -33,6 +33,10 @@ class DashboardData:
     def results(self, cycle: str, iteration: int) -> dict[str, list[Any]]:
         names = OF_ITERATION + (OF_HISTORY if iteration > 1 else ())
         return {name: self._table(name, cycle=cycle, iteration=iteration) for name in names}
+
+    def gradebook(self, cycle: str, iteration: int) -> list[dict[str, Any]]:
+        columns, *rows = self._table("gradebook", cycle=cycle, iteration=iteration)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
 
     def talk(self, cycle: str) -> dict[str, list[Any]]:
         return {name: self._table(name, cycle=cycle) for name in OF_TALK}

@@ -3,6 +3,7 @@
 import polars as pl
 
 from ..schemas.context import Place
+from ..schemas.record import ROW_TABLES
 from ..schemas.sheets import SQUAD_KEY
 from ..schemas.stage_tables import Record
 from ..schemas.store import OF_CANDIDATE, OF_ITERATION
@@ -21,7 +22,7 @@ def load_roster(store: Store, cycle: str) -> Tables:
 
 
 def load_record(store: Store, place: Place) -> Record:
-    sheets = ("ranking_rows", "mark_rows", "remark_rows", "closures")
+    sheets = (*ROW_TABLES[1:], "closures")
     return Record(**load_roster(store, place.cycle) | {name: store.table(name, **place.columns()) for name in sheets})
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -13,6 +12,8 @@ import duckdb
 from filelock import FileLock, Timeout
 
 from ..schemas.errors import InputError, RunError, StoreError
+from ..schemas.typed_commands import quoted
+from ..schemas.units import UNIT_NAME_SQL
 from ..schemas.workspace import Workspace
 from .journal import FileChanges, begin_journal, finish_journal
 
@@ -163,7 +164,7 @@ def store_lock(workspace: Workspace) -> Iterator[None]:
 
 
 def restore_advice(workspace: Workspace) -> str:
-    backup = shlex.quote(["BACKUP.zip", *workspace.known_backups()][-1])
+    backup = quoted(["BACKUP.zip", *workspace.known_backups()][-1])
     return f"restore the latest backup to a new folder: peerbrief restore {backup} -w NEW"
 
 
@@ -191,6 +192,7 @@ def connect(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
     with _connect(workspace.store) as connection:
         _migrate(connection, workspace)
         finish_journal(connection, workspace)
+        connection.execute(f"CREATE TEMP MACRO {UNIT_NAME_SQL}")
         yield connection
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import duckdb
 
 from ..schemas.errors import InputError, RunError
+from ..schemas.units import unit_name
 from ..schemas.workspace import Workspace
 from .store import OFFLINE, named_query, store_lock
 
@@ -73,7 +74,8 @@ def query_warehouse(workspace: Workspace, query: str) -> tuple[list[str], list[t
 def provisional_squads(workspace: Workspace) -> list[tuple[str, int, list[str]]]:
     """Each cycle and iteration that has any, with their names. A warehouse of an earlier release tells of none."""
     with _open_for_query(workspace) as connection, suppress(duckdb.Error):
-        return connection.execute(named_query("provisional_squads")).fetchall()
+        rows = connection.execute(named_query("provisional_squads")).fetchall()
+        return [(cycle, iteration, sorted(map(unit_name, units))) for cycle, iteration, units in rows]
     return []
 
 

@@ -3,11 +3,15 @@
 Each imports its libraries only when called, so that the flow's process can name a stage without loading them.
 """
 
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 import polars as pl
 
 from ..schemas.context import Place, Setup
 from ..schemas.drafts import join_results, split_results
 from ..schemas.errors import InputError
+from ..schemas.rubric import FIRST_TEXT_SLOT
 from ..schemas.stage_tables import (
     Drafts,
     EditedDrafts,
@@ -25,15 +29,25 @@ from ..schemas.stage_tables import (
 )
 from ..schemas.table import Tables
 
+if TYPE_CHECKING:
+    from .ingest.tables.known import Known
 
-def ingest(setup: Setup, files: list[tuple[str, bytes]]) -> list[Tables | InputError]:
-    """Each file's rows, for whichever tables of the record it has, or why it was refused."""
+
+def ingest(setup: Setup, files: list[tuple[str, bytes]], known: "Known | None" = None) -> list[Tables | InputError]:
+    """Each file's rows, for whichever tables of the record it has, or why it was refused.
+
+    A file that was read with the help of the rosters' names also has an empty table "by_names".
+    """
     from .ingest.files import read_file
+    from .ingest.tables.known import Known
 
+    known = replace(known) if known else Known()
     results: list[Tables | InputError] = []
     for path, data in files:
         try:
-            results.append(read_file(path, data, setup.settings))
+            known.consulted = False
+            tables = read_file(path, data, setup.settings, known)
+            results.append(tables | ({"by_names": pl.DataFrame()} if known.consulted else {}))
         except InputError as refusal:
             results.append(InputError(str(refusal)))
     return results
@@ -74,6 +88,7 @@ def train(place: Place, setup: Setup, sheets: Sheets, edits: pl.DataFrame, *squa
 
     remarks = pl.concat(squad.remarks for squad in squads)
     standings = find_standings(sheets._replace(remarks=remarks)._asdict(), setup.settings.rubric)
+    remarks = remarks.filter(pl.col("slot") < FIRST_TEXT_SLOT)  # The models are of traits.
     usable = remarks.filter(~pl.col("remark_id").is_in(withheld_remarks(edits, remarks))) if edits.height else remarks
     return Learnt(**train_predictors(usable, standings, setup.settings))
 
@@ -83,19 +98,25 @@ def extract(place: Place, setup: Setup, sheets: Sheets, screened: Screened, reca
     from .extract.numbers import squad_numbers
     from .extract.quotes import extract_quotes
     from .extract.quotes.room import fit_quotes
+    from .extract.scores import contributions, question_scores
     from .extract.themes import find_themes
     from .extract.themes.earlier import follow_up
 
     settings, catalogue = setup.settings, catalogue_with(setup.behaviours)
     numbers = squad_numbers(sheets._asdict(), settings.rubric)
     themes = find_themes(screened.remarks, screened.mentions, catalogue, settings)
-    quotes = extract_quotes(screened.remarks, numbers["top_traits"], themes, settings)
+    quotes = extract_quotes(
+        screened.remarks, pl.concat([numbers["top_traits"], numbers["text_questions"]]), themes, settings
+    )
+    scores = question_scores(sheets.scores, recalled.earlier_scores, settings.rubric)
     has_result = pl.col("candidate_id").is_in(numbers["standings"]["candidate_id"].to_list())
     return Findings(
         **numbers,
+        question_scores=scores,
+        contributions=contributions(sheets.scores, scores, settings.rubric),
         quotes=quotes
         if settings.text.quotes == "thesis"
-        else fit_quotes(quotes, set(recalled.earlier_results["candidate_id"])),
+        else fit_quotes(quotes, set(recalled.earlier_results["candidate_id"]), len(settings.rubric.scales)),
         themes=themes.filter(has_result),
         earlier_results=recalled.earlier_results.filter(has_result),
         earlier_themes=follow_up(

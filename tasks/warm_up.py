@@ -11,6 +11,7 @@ STAGE_MODULES = (
     ".train.predictors",
     ".extract.numbers",
     ".extract.quotes.room",
+    ".extract.scores",
     ".extract.themes.earlier",
     ".extract.themes.matching",
     ".assemble.goals",

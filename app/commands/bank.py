@@ -1,7 +1,6 @@
 """`bank add` and `bank show`."""
 
 import argparse
-import shlex
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,7 @@ import polars as pl
 from ...reports.bank import BankSentence, bin_names, build_bank, load_bank, read_unit_file, unit_file_content
 from ...schemas.errors import InputError, RunError
 from ...schemas.settings import Settings, load_settings
-from ...schemas.typed_commands import command_line, shown
+from ...schemas.typed_commands import command_line, quoted, shown
 from ...schemas.workspace import Workspace
 from ...sql.warehouse import query_warehouse
 from ...tasks.assemble.paragraph.sources import why_unused
@@ -124,7 +123,7 @@ def _leave_for_confirmation(workspace: Workspace, unsure: list["Proposal"], sett
     print(f"\nNot added, because the bin is uncertain: {len(unsure)}.")
     for proposal in unsure:
         print(f"  {proposal.sentence.bin}? ({proposal.confidence:.0%}) {proposal.sentence.text}")
-    confirm = command_line(workspace, f"bank add {shlex.quote(shown(path))}")
+    confirm = command_line(workspace, f"bank add {quoted(shown(path))}")
     print(f"To confirm them, correct the bins in {shown(path)}, then: {confirm}")
     print("To accept every guess, repeat this with --yes.")
 

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from ...flows.inputs.rubrics import cycle_rubric
 from ...schemas.errors import InputError
 from ...schemas.settings import Settings, load_settings
 from ...schemas.table import Tables
@@ -26,13 +27,15 @@ def blanks(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
     settings = load_settings(workspace.settings)
     record, cycle, next_iteration = _roster_to_collect(workspace, options.cycle)
+    with open_store(workspace) as store:
+        settings = settings.model_copy(update={"rubric": cycle_rubric(store, settings.rubric, cycle)})
+    words = settings.rubric.words
     iteration = options.iteration or next_iteration
     write = paper_sheets if options.paper else blank_workbooks
     files = write(roster_at(record, iteration), cycle, iteration, settings)
     if not files:
-        raise InputError(
-            f"No squad of cycle {cycle} has two active candidates in iteration {iteration}. Check the roster."
-        )
+        wording = "No squad of cycle {cycle} has two active candidates in iteration {iteration}. Check the roster."
+        raise InputError(words(wording, cycle=cycle, iteration=iteration))
     folder = workspace.root / "blanks" / iteration_folder(cycle, iteration)
     if filled := [name for name in files if _is_filled_in(folder / name, settings)]:
         raise InputError(
@@ -43,7 +46,7 @@ def blanks(options: argparse.Namespace) -> int:
         print(note.decode(), end="")
     for name, content in files.items():
         workspace.write(folder / name, content)
-    made = "paper sheets for each squad and the clerk's workbook" if options.paper else f"{len(files)} workbooks"
+    made = words("paper sheets for each squad and the clerk's workbook") if options.paper else f"{len(files)} workbooks"
     print(f"Wrote {made} for cycle {cycle}, iteration {iteration}, in {shown(folder)}")
     print(f"Put what is filled in into {shown(workspace.inbox)}, then: {command_line(workspace, 'run')}")
     return DONE

@@ -2,6 +2,7 @@
 
 import argparse
 
+from ...flows.inputs.words import cycle_words
 from ...schemas.concerns import Concern, describe_matter, group_matters
 from ...schemas.errors import InputError
 from ...schemas.typed_commands import command_line, shown
@@ -28,9 +29,9 @@ def concerns(options: argparse.Namespace) -> int:
             workspace, {typed.strip("[]").lower() for typed in options.ids}, options.done, staff_name(options)
         )
     with open_store(workspace) as store:
-        rows = store.rows("review_concerns")
+        rows, words = store.rows("review_concerns"), cycle_words(store)
     for reports in group_matters(rows):
-        print(describe_matter(reports), *map(_report_line, reports), sep="\n")
+        print(words[reports[0]["cycle"]](describe_matter(reports)), *map(_report_line, reports), sep="\n")
     if all(row["actions"] for row in rows):
         print("No concern is open.")
     else:

@@ -4,6 +4,7 @@ import argparse
 
 from ...flows.inputs.inbox import list_input_files
 from ...flows.inputs.stored_files import find_versions
+from ...flows.inputs.words import cycle_words
 from ...flows.request import Request, in_lines
 from ...flows.runtime.freshness import LastRun
 from ...schemas.context import Place
@@ -34,8 +35,9 @@ def withdraw(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
     with open_store(workspace) as store:
         what = _withdraw_file(store, workspace, options) if options.file else _withdraw_sheets(store, options)
+        words = cycle_words(store)[options.cycle]
         workspace.mark_changed()
-    print(f"Withdrew {what}. If that touches a closed squad, it takes effect when the squad is reopened.")
+    print(f"Withdrew {what}.", words("If that touches a closed squad, it takes effect when the squad is reopened."))
     return _next_step(workspace)
 
 
@@ -107,7 +109,9 @@ def acknowledge(options: argparse.Namespace) -> int:
 
 
 def close_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("unit", nargs="?", metavar="UNIT", help="a company, platoon or squad, such as A/2/1; else all")
+    parser.add_argument(
+        "unit", nargs="?", metavar="UNIT", help='a company, platoon or squad, such as A/2/1 or "Team 1"; else all'
+    )
     add_place_options(parser, "(needed only if there are several; the last iteration if unnamed)")
 
 
@@ -132,9 +136,10 @@ def reopen(options: argparse.Namespace) -> int:
 def _set_closed(workspace: Workspace, options: argparse.Namespace, *, closed: bool) -> int:
     with open_store(workspace) as store:
         place = find_iteration(store, options.cycle, options.iteration, latest=True)
+        words = cycle_words(store)[place.cycle]
         for squad in find_squads(store, place, options.unit):
             already = "" if set_closed(store, squad, closed) else " already"
-            print(f"{'Closed' if closed else 'Open'}{already}: {squad}")
+            print(f"{'Closed' if closed else 'Open'}{already}: {words.place(place.cycle, place.iteration, squad.unit)}")
         workspace.mark_changed()
     return _next_step(workspace)
 

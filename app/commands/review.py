@@ -7,10 +7,12 @@ import sys
 import threading
 import webbrowser
 
+from ...flows.inputs.words import cycle_words
 from ...flows.runtime.freshness import LastRun
 from ...schemas.drafts import unit_of
 from ...schemas.errors import InputError
 from ...schemas.typed_commands import command_line
+from ...schemas.units import unit_name
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store
 from ...tasks.configuration import load_setup
@@ -53,11 +55,15 @@ def review(options: argparse.Namespace) -> int:
     links = [Link(name, unit) for name, unit in _people(options)]
     with open_store(workspace) as store:
         units = {unit_of(row) for row in store.rows("review_squads")}
+        words = cycle_words(store)[None]
         begun = any(row["signed"] for row in store.rows("iteration_status")) or not store.table("edits").is_empty()
     for link in links:
         if link.unit and not any(map(link.covers, units)):
-            known = ", ".join(sorted({"/".join(unit[:2]) for unit in units})) or "none"
-            raise InputError(f"No squad is in {link.unit}. The platoons are: {known}.")
+            known = ", ".join(sorted({unit_name(unit[:2]) or unit_name(unit) for unit in units})) or "none"
+            level = "squads" if units and not any(unit[1] for unit in units) else "platoons"
+            raise InputError(
+                words(f"No squad is in {{unit}}. The {level} are: {{known}}.", unit=link.unit, known=known)
+            )
 
     background_runs = BackgroundRuns(workspace)
     atexit.register(background_runs.stop)  # However this command ends, no run outlives it.

@@ -20,7 +20,7 @@ from ...tasks.review.signing import refusal
 from ...tasks.review.squad_file import blocks_signing
 from ..cli import DONE, FAILED, SET_ASIDE, WRONG_USAGE
 from ..options import add_name_option, add_place_options, some_text, staff_name
-from ..places import find_iteration, find_person, find_squads
+from ..places import example_unit, find_iteration, find_person, find_squads
 from ..review.background_runs import following_request
 from .run import bring_up_to_date
 
@@ -39,9 +39,9 @@ def sign_options(parser: argparse.ArgumentParser) -> None:
 
 
 def sign(options: argparse.Namespace) -> int:
-    if bool(options.unit) == bool(options.candidate):
-        raise InputError("Name either a UNIT, such as A/2/1, or one form with --candidate.")
     workspace, who = Workspace.existing(options.workspace), staff_name(options)
+    if bool(options.unit) == bool(options.candidate):
+        raise InputError(f"Name either a UNIT, such as {example_unit(workspace)}, or one form with --candidate.")
     setup = load_setup(workspace)
     with open_store(workspace) as store:
         place = find_iteration(store, options.cycle, options.iteration, latest=True)
@@ -76,7 +76,8 @@ def sign(options: argparse.Namespace) -> int:
                 print(f"{'Amended' if form.signed else 'Signed'} by {who}: {form.candidate} {form.name}")
                 warnings += (f"{form.candidate}: {text}" for text in (*form.cautions, form.disclosure) if text)
             warnings += filter(None, [ready[0].squad.closing_early])
-            print(*(f"Warning: {warning}" for warning in warnings), f"Closed: {squad}", sep="\n")
+            closed = ready[0].squad.words.place(squad.cycle, squad.iteration, squad.unit)
+            print(*(f"Warning: {warning}" for warning in warnings), f"Closed: {closed}", sep="\n")
             signed += len(ready)
     if already:
         print(f"Signed already, and unchanged: {already}")

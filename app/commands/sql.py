@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from ...flows.inputs.words import workspace_words
 from ...schemas.workspace import Workspace
 from ...sql.warehouse import provisional_squads, query_warehouse
 from ..cli import DONE
@@ -19,8 +20,6 @@ def sql(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
     export(*query_warehouse(workspace, options.query), options)
     for cycle, iteration, units in provisional_squads(workspace):
-        print(
-            f"Cycle {cycle}, iteration {iteration}. {provisional_line(workspace, cycle, iteration, units)}",
-            file=sys.stderr,
-        )
+        line = provisional_line(workspace, cycle, iteration, units, workspace_words(workspace)[cycle])
+        print(f"Cycle {cycle}, iteration {iteration}. {line}", file=sys.stderr)
     return DONE

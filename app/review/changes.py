@@ -1,6 +1,5 @@
 """What staff do on the page. Each answers with a message for it to show."""
 
-import shlex
 import unicodedata
 from typing import Annotated, Literal
 
@@ -14,7 +13,8 @@ from ...reports.bank import placeholder_fault
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...schemas.sheets import SQUAD_KEY
-from ...schemas.typed_commands import command_line, shown
+from ...schemas.typed_commands import command_line, quoted, shown
+from ...schemas.units import unit_name
 from ...sql.review import iteration_of
 from ...tasks.review.cautions import names_in
 from ...tasks.review.editing import Change, Conflict, check_version
@@ -90,7 +90,7 @@ def sign_squad(request: FromStaff, posted: PostedFields) -> Row:
         check_version(form, posted.versions[form.candidate])
     warnings = sign_forms(request.workspace, forms, request.link.name)
     request.background_runs.ask()
-    return {"message": " ".join([f"Signed {len(forms)}, and closed the squad.", *warnings])}
+    return {"message": " ".join([squad.words("Signed {count}, and closed the squad.", count=len(forms)), *warnings])}
 
 
 @router.post("/form/receipt/{kind}")
@@ -167,20 +167,22 @@ def _log_look_up(request: StaffRequest, about: Row, kind: str, target: str) -> N
 def offer(request: FromStaff, posted: PostedFields) -> Row:
     """The sentence waits in a file, as the bank speaks on every unit's forms."""
     sentence, workspace = " ".join(posted.needed_text().split()), request.workspace
-    if names := names_in(sentence, request.squad().members.values()):
-        raise InputError(f"A sentence for the bank must suit any candidate. Take out the name {names[0]}.")
+    squad = request.squad()
+    if names := names_in(sentence, squad.members.values()):
+        wording = "A sentence for the bank must suit any candidate. Take out the name {name}."
+        raise InputError(squad.words(wording, name=names[0]))
     if fault := placeholder_fault("", sentence):
         raise InputError(f"The bank cannot take this sentence: {fault}.")
     file = workspace.private / "bank-offers.txt"
     with file.open("a", encoding="utf-8") as offers:
         print(sentence, file=offers)
-    command = command_line(workspace, f"bank add {shlex.quote(shown(file))}")
+    command = command_line(workspace, f"bank add {quoted(shown(file))}")
     return {"message": f"Offered. It joins the bank when someone gives: {command}"}
 
 
 @router.post("/update")
 def update(request: FromStaff) -> Row:
     """As `peerbrief run`, but where the schedule holds incomplete squads back, only for this one."""
-    unit = "/".join(request.squad().place.unit)
+    unit = unit_name(request.squad().place.unit)
     request.background_runs.ask(Request(unit=unit if following_request(request.workspace).scheduled else None))
     return {"message": "Bringing the drafts up to date. This page will follow."}

@@ -2,8 +2,8 @@
 
 import secrets
 
-from ...schemas.drafts import Row, on_form, theme_key
-from ...schemas.rubric import SIDES
+from ...schemas.drafts import Row, on_form, quoted_under, theme_key
+from ...schemas.rubric import REMARK_SIDES, SIDES
 from ...schemas.workspace import digest
 from ...tasks.extract.rater_patterns import find_rater_patterns
 from ...tasks.review.cautions import KINDS
@@ -33,7 +33,12 @@ EDITED = {
 
 def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
     """Every trait that was named: the form's first, in its order."""
-    tops = [(top["side"], top["trait"]) for side in SIDES for top in edited.result["top_traits"] if top["side"] == side]
+    tops = [
+        (top["side"], top["trait"])
+        for side in REMARK_SIDES
+        for top in quoted_under(edited.result)
+        if top["side"] == side
+    ]
     quotes = {quote["remark_id"]: quote for quote in edited.result["quotes"]}
     own = form.squad.remarks.filter(candidate_id=form.candidate)
     as_released = dict(with_releases(own, edited.edits).select("remark_id", "printed").iter_rows())
@@ -67,7 +72,7 @@ def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
 
     def order(entry: Row) -> tuple[int, int, int, str]:
         key = (entry["side"], entry["trait"])
-        return tops.index(key) if key in tops else len(tops), SIDES.index(key[0]), -entry["raters"], key[1]
+        return tops.index(key) if key in tops else len(tops), REMARK_SIDES.index(key[0]), -entry["raters"], key[1]
 
     return sorted(traits, key=order)
 

@@ -10,7 +10,9 @@ from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...schemas.concerns import describe_matter, group_matters, is_risk_to_life
+from ...schemas.context import Place
 from ...schemas.drafts import paragraph_of, peer_assessment
+from ...schemas.units import unit_name
 from ...schemas.wording import counted
 from ...tasks.assemble.brief import squad_brief
 from ...tasks.assemble.forms import full_name, unit_label
@@ -49,7 +51,8 @@ def templates() -> Environment:
 
 
 def page(name: str, request: StaffRequest, **values: Any) -> HTMLResponse:
-    shared = {"rubric": request.setup.settings.rubric, "updating": request.background_runs.state}
+    rubric = request.rubric_of(values.get("place"))
+    shared = {"rubric": rubric, "words": rubric.words, "updating": request.background_runs.state}
     return HTMLResponse(_render(name, request, shared | values))
 
 
@@ -76,7 +79,7 @@ def queue_page(request: FromStaff) -> Response:
     totals = {flag: sum(squad.count(flag) for squad in queue) for flag in flags}
     if sought := request.asked.get("find", "").strip().casefold():
         for squad in queue:
-            if not "/".join(squad.place.unit).casefold().startswith(sought):
+            if not unit_name(squad.place.unit).casefold().startswith(sought):
                 squad.people = [p for p in squad.people if sought in f"{p['candidate_id']} {full_name(p)}".casefold()]
         queue = [squad for squad in queue if squad.people]
     pages = max(-(-len(queue) // SQUADS_PER_PAGE), 1)
@@ -146,7 +149,7 @@ def squad_page(request: FromStaff) -> Response:
     contents = {form.candidate: form.shown_content for form in forms if form.shown_content}
     items = (item for own in squad.action_items.values() for item in own)
     brief = squad_brief((form.person for form in forms), contents, squad.concerns, items)
-    shown = {"patterns": patterns, "lookups": lookups, "brief": brief_entries(brief, request.setup.settings.rubric)}
+    shown = {"patterns": patterns, "lookups": lookups, "brief": brief_entries(brief, squad.setup.settings.rubric)}
     return page("squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, **shown)
 
 
@@ -160,7 +163,8 @@ def concerns_page(request: FromStaff) -> Response:
     with request.records() as records:
         concerns = records.concerns()
         lookups = records.lookups(kind="concern", target=[row["concern_id"] for row in concerns])
-    return page("concerns", request, place=None, concerns=concerns, lookups=lookups)
+    rubrics = {cycle: request.rubric_of(Place(cycle, 0)) for cycle in {row["cycle"] for row in concerns}}
+    return page("concerns", request, place=None, concerns=concerns, lookups=lookups, rubrics=rubrics)
 
 
 @router.get("/state")

@@ -24,7 +24,7 @@ class QueuedSquad:
         return (
             self.count("risk_to_life") > 0,
             self.count("open_concerns") > 0,
-            any(person["below_standard"] for person in due),
+            any(person["below_standard"] or person["free_rider"] for person in due),
             any(person["thin"] or person["divided"] for person in due),
             bool(due),
         )

@@ -19,8 +19,21 @@ from ...tasks.review.squad_file import SquadFile
 from .access import Link
 
 # What is left of a queue row's result when another unit made it.
-NO_RESULT = dict.fromkeys(("rank", "tied", "squad_size", "raters", "assessment")) | dict.fromkeys(
-    ("below_standard", "below_by_peers", "thin", "divided", "delivered", "rebutted", "edited", "outdated", "to_sign"),
+NO_RESULT = dict.fromkeys(
+    ("rank", "tied", "squad_size", "raters", "assessment", "factor", "self_view")
+) | dict.fromkeys(
+    (
+        "below_standard",
+        "below_by_peers",
+        "free_rider",
+        "thin",
+        "divided",
+        "delivered",
+        "rebutted",
+        "edited",
+        "outdated",
+        "to_sign",
+    ),
     False,
 )
 

@@ -8,9 +8,11 @@ from urllib.parse import urlencode
 
 from fastapi import Depends, Request
 
+from ...flows.inputs.rubrics import cycle_rubric
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
+from ...schemas.rubric import Rubric
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.workspace import Workspace
 from ...sql.review import add_concern_action, add_staff_record
@@ -41,6 +43,12 @@ class StaffRequest:
     @cached_property
     def setup(self) -> Setup:
         return load_setup(self.workspace)
+
+    def rubric_of(self, place: Place | None) -> Rubric:
+        if place is None:
+            return self.setup.settings.rubric
+        with open_store(self.workspace) as store:
+            return cycle_rubric(store, self.setup.settings.rubric, place.cycle)
 
     @property
     def place(self) -> Place:

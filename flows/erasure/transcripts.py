@@ -11,6 +11,7 @@ from ...sql.erasure import Eraser
 from ...sql.transcripts import load_rosters
 from ...tasks.models.actions.words import TITLES
 from ...tasks.review.mentions import mention_of, stand_in
+from ...tasks.text.display_names import bare_name
 from ...tasks.text.folding import fold_text
 from ...tasks.validate.speakers import Cast, find_casts
 
@@ -58,7 +59,7 @@ def erase_speaker(store: Eraser, casts: dict[str, Cast], typed: str, cycle: str 
 
 
 def name_words(label: str) -> set[str]:
-    return {word for word in re.findall(r"\w[\w'’-]+", label) if word.lower() not in TITLES}
+    return {word for word in re.findall(r"\w[\w'’-]+", bare_name(label).strip() or label) if word.lower() not in TITLES}
 
 
 def _erase_from(store: Eraser, transcript_id: str, labels: list[str], names: set[str]) -> None:

@@ -15,6 +15,7 @@ class EarlierIterations:
     def __init__(self, store: Store, place: Place) -> None:
         self._results = store.frame("earlier_results", **iteration_of(place))
         self._themes = store.frame("earlier_themes", **iteration_of(place))
+        self._scores = store.frame("earlier_scores", **iteration_of(place))
 
     def of_squad(self, unit: tuple[str, ...], members: list[str]) -> Recalled:
         theirs = pl.col("candidate_id").is_in(members)
@@ -23,4 +24,4 @@ class EarlierIterations:
             | {"transferred": tuple(row["unit"]) != unit, "squadmates_gone": len(set(row["squadmates"]) - set(members))}
             for row in self._results.filter(theirs).iter_rows(named=True)
         )
-        return Recalled(results, self._themes.filter(theirs))
+        return Recalled(results, self._themes.filter(theirs), self._scores.filter(theirs))

@@ -43,8 +43,8 @@ class IterationInputs:
 
     def final_numbers(self) -> Sheets:
         """Without remarks, which training gets once they are screened."""
-        members, rankings, marks, remarks = zip(*(squad.sheets for squad in self.final), strict=True)
-        return Sheets(pl.concat(members), pl.concat(rankings), pl.concat(marks), remarks[0].clear())
+        parts = zip(*(squad.sheets._replace(remarks=squad.sheets.remarks.clear()) for squad in self.final), strict=True)
+        return Sheets(*map(pl.concat, parts))
 
     def recalled_for(self, squad: Squad) -> Recalled:
         return self.earlier.of_squad(squad.place.unit, squad.sheets.members.filter("active")["candidate_id"].to_list())

@@ -31,6 +31,13 @@ def check_not_cut(file: Incoming, workspace: Workspace) -> None:
                     )
 
 
+def without_inbox_copies(incoming: list[Incoming], workspace: Workspace) -> list[Incoming]:
+    """A file that is named while a copy of it lies in the inbox, as after `init --from`, comes in once."""
+    named = [file for file in incoming if not file.source.path.is_relative_to(workspace.inbox)]
+    twins = {(file.sha256, asked) for file in named for asked in (None, file.source.asked)}
+    return [file for file in incoming if file in named or (file.sha256, file.source.asked) not in twins]
+
+
 def latest_version(input_file: InputFile, stored: list[dict[str, Any]]) -> dict[str, Any] | None:
     return next((file for file in reversed(stored) if file["path"] == input_file.name), None)
 

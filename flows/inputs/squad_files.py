@@ -13,10 +13,11 @@ from ...tasks.review.squad_file import SquadFile, blocks_signing
 from ..request import Request
 from ..runtime.freshness import LastRun
 from .inbox import list_input_files
+from .rubrics import cycle_setup
 
 
 def read_squad_file(store: Store, workspace: Workspace, place: Place, setup: Setup) -> SquadFile:
-    here = place.columns()
+    here, setup = place.columns(), cycle_setup(store, setup, place.cycle)
     people = {row["candidate_id"]: row for row in read_queue(store, place, setup, [place.unit])}
     theirs = iteration_of(place) | {"candidate_id": list(people)}
     drafts = load_drafts(store, place, list(people))
@@ -32,6 +33,7 @@ def read_squad_file(store: Store, workspace: Workspace, place: Place, setup: Set
         remarks=store.table("screened_remarks", **here).sort("candidate_id", "text", "remark_id"),
         rankings=store.table("rankings", **here),
         marks=store.table("marks", **here),
+        scores=store.table("scores", **here),
         edits=by_candidate(store.table_rows("edits", **theirs), "edit_id"),
         signatures=by_candidate(store.table_rows("signatures", **theirs), "version"),
         kept=by_candidate(store.table_rows("kept_as_signed", **theirs), "made_at"),
@@ -43,7 +45,7 @@ def read_squad_file(store: Store, workspace: Workspace, place: Place, setup: Set
 
 
 def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[str, ...]] | None) -> list[Row]:
-    rubric = setup.settings.rubric
+    rubric = cycle_setup(store, setup, place.cycle).settings.rubric
     concerns = [row for row in store.rows("review_concerns") if row["level"] == "concern" and _shows_in(row, place)]
     return store.rows(
         "review_queue",
@@ -52,6 +54,8 @@ def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[s
         raised=[row["candidate_id"] for row in concerns],
         at_risk=[row["candidate_id"] for row in concerns if blocks_signing(row) and is_risk_to_life(row)],
         open=[row["candidate_id"] for row in concerns if blocks_signing(row)],
+        ranked=rubric.asks("ranking"),
+        marked=rubric.asks("mark"),
         below_marks=[mark for mark in rubric.marks if rubric.band(mark) == "below"],
     )
 
@@ -81,7 +85,14 @@ def _shows_in(concern: Row, place: Place) -> bool:
 
 def _fits(draft: Result, rubric: Rubric) -> bool:
     marks = {row["mark"] for row in draft["mark_counts"]}
-    return marks <= set(rubric.marks) and all(top["trait"] in rubric.traits for top in draft["top_traits"])
+    questions = {row["question"] for row in draft["question_scores"]} | {
+        row["trait"] for row in draft["text_questions"]
+    }
+    return (
+        questions <= {*rubric.scales, *rubric.texts}
+        and marks <= set(rubric.marks)
+        and all(top["trait"] in rubric.traits for top in draft["top_traits"])
+    )
 
 
 def _closing_early(squad: Row) -> str | None:

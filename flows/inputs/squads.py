@@ -24,7 +24,7 @@ class Squad:
 
     @property
     def has_sheets(self) -> bool:
-        return bool(self.sheets.rankings.height or self.sheets.marks.height or self.sheets.remarks.height)
+        return any(part.height for part in self.sheets[1:])
 
     @property
     def texts(self) -> SquadTexts:
@@ -43,11 +43,17 @@ def split_squads(valid: Validated, closures: pl.DataFrame, place: Place) -> list
         "rankings": valid.rankings.sort(SHEET_KEY),
         "marks": valid.marks.sort(SHEET_KEY),
         "remarks": valid.remarks.with_columns(source=pl.lit("")).sort(REMARK_KEY),
+        "scores": valid.scores.sort(*SHEET_KEY, "question"),
+        "own_marks": valid.own_marks.sort(SHEET_KEY),
     }
     by_squad = {name: frame.partition_by(SQUAD_KEY, as_dict=True) for name, frame in parts.items()}
     names = members.select("company", name=pl.concat_str("first_name", "last_name", separator=" ").str.strip_chars())
-    company_names = names.unique().sort("name").partition_by("company", as_dict=True)
-    done = (pl.col("sheets") >= pl.col("expected")) & (pl.col("ranked") | (pl.col("expected") < MIN_RATERS))
+    company_names = (
+        pl.concat([names, valid.preferred_names]).unique().sort("name").partition_by("company", as_dict=True)
+    )
+    done = (pl.col("sheets") >= pl.col("expected")) & (
+        pl.col("ranked").fill_null(True) | (pl.col("expected") < MIN_RATERS)
+    )
     submitted = {row[:3]: row[3] for row in valid.participation.group_by(SQUAD_KEY).agg(done.sum()).iter_rows()}
     closed = {row[:3]: row[3] for row in closures.sort("closure_id").select(*SQUAD_KEY, "closed").iter_rows()}
     return [

@@ -42,7 +42,7 @@ def store_iteration(session: Session, inputs: IterationInputs, key: str) -> Stat
         outcomes, last = collect(squad.place)
         results.add_squad(squad, outcomes)
         last_tasks.append(last)
-        session.say("Squads", number, len(inputs.squads))
+        session.say(session.setup_for(inputs.place).settings.rubric.words("Squads"), number, len(inputs.squads))
     last_tasks += session.submitted[inputs.place].values()
     whole, _ = collect(inputs.place)
     return run_step("store", inputs.place, lambda: results.save(whole, key), last_tasks)
@@ -67,7 +67,7 @@ class IterationResults:
         failed = any(outcome is None for outcome in outcomes.values())
         if screened and written:
             self.frames["screened_remarks"].append(screened.remarks.drop(FOR_MATCHING))
-            counted = {"rankings": squad.sheets.rankings, "marks": squad.sheets.marks}
+            counted = {"rankings": squad.sheets.rankings, "marks": squad.sheets.marks, "scores": squad.sheets.scores}
             for tables in filter(None, map(outcomes.get, ("extract", "assemble", "edit"))):
                 counted |= tables._asdict()
             for name, frame in counted.items():

@@ -57,6 +57,7 @@ class LastRun:
     template: str | None = None
     waiting: bool = False
     seen: dict[str, tuple[list[int], str | None, str | None]] = field(default_factory=dict)  # Stamp, hash, place asked.
+    reading: str = ""  # The key of the settings that the seen files were read under.
     refused: list[str] = field(default_factory=list)
     left_to_do: dict[str, Any] = field(default_factory=dict)  # The Request that `retry` makes.
     last_success: str | None = None

@@ -1,11 +1,13 @@
 """Which iterations have work to do, and whether the transcripts have."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from ...schemas.context import Place, Setup
 from ...schemas.workspace import PRIVATE_REPORTS, SHARED_REPORTS, digest, iteration_folder
 from ...sql.iterations import forget_iteration
 from ...sql.store import Store, open_store
+from ..inputs.rubrics import cycle_setup
 from ..request import Request
 from .delivery import remove_outputs
 from .freshness import code_key
@@ -20,8 +22,9 @@ def stale_iterations(store: Store, setup: Setup, outputs: Outputs, request: Requ
     unlogged = {
         (row["cycle"], row["iteration"]) for row in store.rows("iteration_status") if set(row["forms"]) - logged
     }
+    key_of = cache(lambda cycle: cycle_setup(store, setup, cycle).key)
     for row in store.rows("iteration_inputs"):
-        key = digest(code_key(), setup.key, row["inputs"])
+        key = digest(code_key(), key_of(row["cycle"]), row["inputs"])
         if (
             (request.force and request.covers_iteration(row["cycle"], row["iteration"]))
             or row["key"] != key

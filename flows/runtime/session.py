@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 
 from ...schemas.context import Setup
 from ...schemas.workspace import PRIVATE_REPORTS, Workspace, utc_now
+from ...sql.store import open_store
 from ..inputs.inbox import InputFile
+from ..inputs.rubrics import cycle_setup
 from ..request import Request, Say
 from .freshness import LastRun
 from .outputs import Outputs
@@ -43,9 +45,18 @@ class Session:
     # The futures that nothing has collected yet, by subject and task name.
     submitted: defaultdict[Any, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     task_runs: list[dict[str, Any]] = field(default_factory=list)
+    _cycle_setups: dict[str, Setup] = field(default_factory=dict)
 
     def in_worker(self, stage: Callable[..., Result], subject: Any, *tables: Any) -> Result:
-        return self.workers.call(stage, subject, self.setup, *tables)
+        return self.workers.call(stage, subject, self.setup_for(subject), *tables)
+
+    def setup_for(self, subject: Any) -> Setup:
+        """With its cycle's own rubric, if the subject has a cycle."""
+        cycle = getattr(subject, "cycle", None)
+        if cycle is not None and cycle not in self._cycle_setups:
+            with open_store(self.workspace) as store:
+                self._cycle_setups[cycle] = cycle_setup(store, self.setup, cycle)
+        return self.setup if cycle is None else self._cycle_setups[cycle]
 
     def fail_file(self, path: str, cause: str) -> None:
         """The task goes on with its other files, and is marked as failed when it ends."""

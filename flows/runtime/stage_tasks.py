@@ -148,7 +148,9 @@ def _with_files_checked(work: Callable[[], Any]) -> Any:
 def _key_with(function: Callable[..., Any]) -> Callable[[TaskRunContext, dict[str, Any]], str]:
     def key(context: TaskRunContext, parameters: dict[str, Any]) -> str:
         name = f"{function.__module__}.{function.__name__}"
-        return cache_key(context, parameters | {"function": name, "setup": SESSION.get().setup.key})
+        return cache_key(
+            context, parameters | {"function": name, "setup": SESSION.get().setup_for(parameters["subject"]).key}
+        )
 
     return key
 

@@ -7,6 +7,8 @@ WITH parts AS (
     UNION ALL SELECT cycle, iteration, sum(hash(mark_counts)) FROM mark_counts GROUP BY ALL
     UNION ALL SELECT cycle, iteration, sum(hash(trait_counts)) FROM trait_counts GROUP BY ALL
     UNION ALL SELECT cycle, iteration, sum(hash(themes)) FROM themes GROUP BY ALL
+    UNION ALL SELECT cycle, iteration, sum(hash(question_scores)) FROM question_scores GROUP BY ALL
+    UNION ALL SELECT cycle, iteration, sum(hash(contributions)) FROM contributions GROUP BY ALL
 ), history AS (
     SELECT cycle, iteration, sum(sum(state)) OVER (PARTITION BY cycle ORDER BY iteration) AS state
     FROM parts GROUP BY cycle, iteration

@@ -12,7 +12,7 @@ WITH items AS (
     ANTI JOIN withdrawals USING (file_id)
 ), possible AS (
     SELECT item_id, company, platoon, squad, 1 AS choice, 0 AS iteration, 0 AS file_id
-    FROM items JOIN units USING (cycle) WHERE lower(team_id) = lower(concat_ws('/', company, platoon, squad))
+    FROM items JOIN units USING (cycle) WHERE lower(team_id) = lower(unit_name(company, platoon, squad))
     UNION ALL
     SELECT item_id, company, platoon, squad, 2, iteration, file_id
     FROM items JOIN rostered USING (cycle, candidate_id) WHERE rostered.batch <= items.batch

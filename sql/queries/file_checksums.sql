@@ -4,6 +4,7 @@ WITH hashes AS (
     UNION ALL SELECT file_id, cycle, hash(ranking_rows) FROM ranking_rows
     UNION ALL SELECT file_id, cycle, hash(mark_rows) FROM mark_rows
     UNION ALL SELECT file_id, cycle, hash(remark_rows) FROM remark_rows
+    UNION ALL SELECT file_id, cycle, hash(scale_rows) FROM scale_rows
     UNION ALL SELECT file_id, NULL, hash(turn_rows) FROM turn_rows
     UNION ALL SELECT file_id, NULL, hash(score_rows) FROM score_rows
 )

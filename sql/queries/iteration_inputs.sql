@@ -4,6 +4,7 @@ WITH sheet_files AS (
     SELECT file_id, cycle, iteration FROM ranking_rows
     UNION SELECT file_id, cycle, iteration FROM mark_rows
     UNION SELECT file_id, cycle, iteration FROM remark_rows
+    UNION SELECT file_id, cycle, iteration FROM scale_rows
 ), places AS (
     SELECT cycle, iteration FROM sheet_files
     UNION SELECT cycle, 1 FROM roster_rows WHERE cycle NOT IN (SELECT cycle FROM sheet_files WHERE iteration > 0)
@@ -14,6 +15,7 @@ WITH sheet_files AS (
     FROM standings
     UNION ALL SELECT cycle, iteration, hash(candidate_id, side, position, theme, raters, behaviour) FROM themes
     UNION ALL SELECT cycle, iteration, hash(candidate_id, position, text) FROM goals
+    UNION ALL SELECT cycle, iteration, hash(candidate_id, question, peers_mean) FROM question_scores
     UNION ALL SELECT cycle, iteration, hash(candidate_id, position, text) FROM sentences
 ), told AS (
     SELECT cycle, iteration AS earlier, sum(part) AS parts FROM recalled GROUP BY ALL

@@ -7,7 +7,7 @@ WITH squad_states AS (
         coalesce(list(unit ORDER BY unit) FILTER (state = 'waiting'), []) AS waiting,
         coalesce(list(unit ORDER BY unit) FILTER (state IN ('failed', 'pending')), []) AS unfinished
     FROM (
-        SELECT *, concat_ws('/', company, platoon, squad) AS unit, basis IS NOT NULL AS has_drafts
+        SELECT *, unit_name(company, platoon, squad) AS unit, basis IS NOT NULL AS has_drafts
         FROM squads LEFT JOIN drafted USING (cycle, iteration, company, platoon, squad)
     )
     GROUP BY cycle, iteration

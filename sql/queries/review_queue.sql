@@ -14,8 +14,9 @@ WITH as_signed AS (
 ), found AS (
     SELECT candidate_id, rank, tied, squad_size, raters, above, within, below, assessment, band, version, outdated,
         if(outdated IS NULL, assessment, peer_assessment) AS by_peers, path IS NOT NULL AS has_form,
-        [company, platoon, squad] AS result_unit
-    FROM standings LEFT JOIN reviewed USING (cycle, iteration, candidate_id) LEFT JOIN forms USING (cycle, iteration, candidate_id)
+        [company, platoon, squad] AS result_unit, factor, free_rider, self_view
+    FROM standings LEFT JOIN contributions USING (cycle, iteration, candidate_id)
+    LEFT JOIN reviewed USING (cycle, iteration, candidate_id) LEFT JOIN forms USING (cycle, iteration, candidate_id)
     WHERE cycle = $cycle AND iteration = $iteration
 ), retracted AS (
     SELECT cycle, iteration, candidate_id, try_cast(text AS TIMESTAMP) AS made_at FROM receipts WHERE kind = 'retraction'
@@ -29,10 +30,12 @@ WITH as_signed AS (
         coalesce(outdated, false) AS outdated, list_contains($raised::TEXT[], candidate_id) AS concerns,
         list_contains($open::TEXT[], candidate_id) AS open_concerns,
         list_contains($at_risk::TEXT[], candidate_id) AS risk_to_life,
+        factor, coalesce(free_rider, false) AS free_rider, self_view,
         coalesce(delivered, false) AS delivered, coalesce(rebutted, false) AS rebutted,
         coalesce(band = 'below', list_contains($below_marks, assessment), false) AS below_standard,
         coalesce(list_contains($below_marks, by_peers), false) AS below_by_peers,
-        coalesce(raters < 4 OR 3 * raters < 2 * (squad_size - 1) OR rank IS NULL OR above + within + below = 0, false)
+        coalesce(raters < 4 OR 3 * raters < 2 * (squad_size - 1) OR ($ranked AND rank IS NULL)
+            OR ($marked AND above + within + below = 0), false)
             AND raters IS NOT NULL AS thin,
         coalesce(
             above + within + below > 0 AND (
@@ -49,4 +52,4 @@ WITH as_signed AS (
 SELECT *, has_form AND (version IS NULL OR outdated) AS to_sign
 FROM flagged
 WHERE $units IS NULL OR list_contains($units, [company, platoon, squad])
-ORDER BY company, platoon, squad, NOT risk_to_life, NOT concerns, NOT below_by_peers, NOT (thin OR divided), NOT has_form, rank, last_name, candidate_id
+ORDER BY company, platoon, squad, NOT risk_to_life, NOT concerns, NOT below_by_peers, NOT free_rider, NOT (thin OR divided), NOT has_form, rank, last_name, candidate_id

@@ -2,8 +2,8 @@ WITH publishable AS (
     SELECT cycle, iteration, candidate_id, side, trait, printed AS text
     FROM part.screened_remarks
     SEMI JOIN part.settled USING (cycle, iteration, candidate_id)
-    -- Only traits that two raters or more named are counted there.
-    SEMI JOIN part.trait_counts USING (cycle, iteration, candidate_id, side, trait)
+    -- Only traits and questions with enough raters are counted there.
+    SEMI JOIN (FROM part.trait_counts UNION ALL BY NAME FROM part.text_questions) USING (cycle, iteration, candidate_id, side, trait)
     LEFT JOIN part.reviewed USING (cycle, iteration, candidate_id)
     WHERE quotable(printed, wrong_side) AND remarks_gone IS NOT true
         -- Not what staff have held back or reworded, nor what came after signing.

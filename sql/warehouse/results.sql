@@ -8,7 +8,7 @@ WITH paragraphs AS (
 )
 SELECT
     cycle, iteration, candidate_id, last_name, first_name, company, platoon, squad, rank, tied, squad_size,
-    rank / squad_size AS relative_rank, assessment, band,
+    rank / squad_size AS relative_rank, assessment, band, self_assessment,
     if(outdated IS NULL, assessment, peer_assessment) AS peer_assessment, if(version IS NULL, 'draft', 'signed') AS status,
     details.rank_low, details.rank_high, details.raters, details.above, details.within, details.below, paragraph,
     paragraph IS NULL AS provisional

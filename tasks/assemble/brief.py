@@ -44,8 +44,10 @@ def _entry(person: Row, form: Row | None, matters: list[Row], actions: list[str]
         "Risk to life": person["risk_to_life"],
         "Open concern": person["open_concerns"],
         "Below standard": person["below_standard"],
+        "Possible free rider": person["free_rider"],
         "Large fall in rank": fell and not earlier["transferred"],
         "A weakness persists": PERSISTS in since,
+        f"Self-rating far {person['self_view']} the peers’": bool(person["self_view"]),
     }
     themes = form.get("themes", [])
     return {
@@ -55,6 +57,7 @@ def _entry(person: Row, form: Row | None, matters: list[Row], actions: list[str]
         "was": earlier["rank"] and f"{earlier['rank']} of {earlier['squad_size']}",
         "assessment": form.get("assessment"),
         "raters": person["raters"],
+        "factor": person["factor"],
         "why": next((reason for reason, holds in reasons.items() if holds), None),
         "concerns": [matter["what"] for matter in matters],
         "to_raise": [theme for theme in themes if theme["side"] == "negative"][:MOST_TO_RAISE],
@@ -62,5 +65,5 @@ def _entry(person: Row, form: Row | None, matters: list[Row], actions: list[str]
         "since": [[heading, since[heading]] for heading in (PERSISTS, IMPROVED) if heading in since],
         "goals": form.get("goals", []),
         "actions": actions,
-        "order": [*(not holds for holds in reasons.values()), -(place or 0), full_name(person)],
+        "order": [*(not holds for holds in reasons.values()), -(place or 0), person["factor"] or 1, full_name(person)],
     }

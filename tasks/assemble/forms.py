@@ -45,6 +45,17 @@ def form_content(result: Result, place: Place, setup: Setup) -> dict[str, Any] |
         "assessment": rubric.printed_mark(assessment),
         "peer_assessment": rubric.printed_mark(by_peers),
         "marks": result["mark_counts"],
+        "self_assessment": rubric.printed_mark(standing.get("self_assessment")),
+        "scores": [_as_printed(row, rubric) for row in result["question_scores"]],
+        "answers": [
+            {
+                "question": rubric.texts[row["trait"]].name,
+                "side": row["side"],
+                "raters": row["raters"],
+                "quotes": quotes(row),
+            }
+            for row in sorted(result["text_questions"], key=lambda row: row["position"])
+        ],
         "paragraph": paragraph_of(result),
         "themes": [
             {name: theme[name] for name in ("side", "theme", "raters")}
@@ -57,6 +68,13 @@ def form_content(result: Result, place: Place, setup: Setup) -> dict[str, Any] |
         "actions": result.get("actions", []),
         "signature": None,
     } | {side: [top | {"quotes": quotes(top)} for top in result["top_traits"] if top["side"] == side] for side in SIDES}
+
+
+def _as_printed(score: dict[str, Any], rubric: Rubric) -> dict[str, Any]:
+    question = rubric.scales[score["question"]]
+    ends = question.labels or question.bounds
+    kept = ("peers_mean", "self_score", "team_mean", "earlier_mean", "raters", "low", "high", "best")
+    return {name: score[name] for name in kept} | {"question": question.name, "ends": [str(ends[0]), str(ends[-1])]}
 
 
 def form_path(content: dict[str, Any]) -> str:

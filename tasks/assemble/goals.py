@@ -7,6 +7,7 @@ from ...schemas.context import Setup
 from ...schemas.drafts import Result, Row, on_form
 from ...schemas.results import MOST_GOALS
 from .recall import freshest
+from .scales import extremes, named
 
 # Other ways to word one goal, and the behaviour that it is for.
 Wordings = tuple[Sequence[str], str | None]
@@ -45,5 +46,7 @@ def _fallbacks(result: Result, setup: Setup) -> Iterator[Wordings]:
     for top in result["top_traits"]:
         if top["side"] == "negative" and quoted.count(top["trait"]) > 1:
             yield [goal.replace("{trait}", top["trait"]) for goal in phrases["goals_trait"]], None
+    if ends := extremes(result, rubric := setup.settings.rubric):
+        yield [goal.replace("{trait}", named(ends.worst[0], rubric)) for goal in phrases["goals_trait"]], None
     yield from _for_themes(result, "positive", setup)
     yield phrases["goals_general"], None

@@ -23,15 +23,21 @@ def since_last_time(result: Result, iteration: int, setup: Setup) -> Row:
     if not result["earlier_results"]:
         return {"history": history, "earlier": None}
     goals, changes = result["earlier_results"][-1]["goals"], _changes(result, catalogue_with(setup.behaviours))
-    lines = [["Last time", _standing(history[-2], rubric)], *([["Goals set", " ".join(goals)]] if goals else [])]
+    lines = [
+        [label, text]
+        for label, text in (("Last time", _standing(history[-2], rubric)), ("Goals set", " ".join(goals)))
+        if text
+    ]
     lines += [[heading, " ".join(changes[heading])] for heading in HEADINGS if heading in changes]
     return {"history": history, "earlier": history[-2] | {"goals": goals, "lines": lines}}
 
 
 def _standing(then: Row, rubric: Rubric) -> str:
     rank = f"Ranked {then['rank']} of {then['squad_size']}{', tied' * then['tied']}" if then["rank"] else "Not ranked"
-    where = f" in another {rubric.squad.lower()}" * then["transferred"]
-    return f"{rank}{where}. {then['assessment'] or 'Not assessed'}."
+    where = f" in another {rubric.words('squad')}" * then["transferred"]
+    parts = [rank + where] if rubric.asks("ranking") else [where.strip().capitalize()]
+    parts += [then["assessment"] or "Not assessed"] * rubric.asks("mark")
+    return " ".join(f"{part}." for part in parts if part)
 
 
 def _changes(result: Result, catalogue: Catalogue) -> dict[str, list[str]]:

@@ -7,8 +7,8 @@ from fractions import Fraction
 import polars as pl
 
 from ...schemas.disclosure import FEWEST_RANKINGS
-from ...schemas.results import MarkCounts, Standings, TraitCounts
-from ...schemas.rubric import BANDS, MIN_RATERS, Rubric
+from ...schemas.results import MarkCounts, Standings, TextQuestions, TraitCounts
+from ...schemas.rubric import BANDS, FIRST_TEXT_SLOT, MIN_RATERS, Rubric
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.table import Tables
 from .rank_intervals import rank_intervals, scaled_ranks
@@ -17,7 +17,7 @@ MIN_TRAIT_RATERS = 2
 
 
 def squad_numbers(sheets: Tables, rubric: Rubric) -> Tables:
-    """From one squad's members, rankings, marks and remarks."""
+    """From one squad's members, rankings, marks, remarks and scores."""
     standings = find_standings(sheets, rubric)
     assessed = standings.drop_nulls("assessment")["candidate_id"]
     given = Counter(sheets["marks"].select("candidate_id", "mark").iter_rows())
@@ -26,19 +26,26 @@ def squad_numbers(sheets: Tables, rubric: Rubric) -> Tables:
         for candidate in assessed
         for position, mark in enumerate(rubric.marks, 1)
     ]
-    trait_counts = count_traits(sheets["remarks"], rubric)
+    is_free = pl.col("slot") >= FIRST_TEXT_SLOT
+    trait_counts = count_traits(sheets["remarks"].filter(~is_free), rubric)
     return {
         "standings": standings,
         "mark_counts": MarkCounts.check(MarkCounts.of(mark_counts)),
         "trait_counts": trait_counts,
         "top_traits": trait_counts.filter(pl.col("position") <= rubric.traits_per_side),
+        "text_questions": _count_answers(sheets["remarks"].filter(is_free), rubric),
     }
 
 
 def find_standings(sheets: Tables, rubric: Rubric) -> pl.DataFrame:
     """A row for each candidate with enough raters, in any number of squads."""
-    pairs = pl.concat(sheets[part].select("candidate_id", "rater_id") for part in ("rankings", "marks", "remarks"))
-    raters = dict(pairs.unique().group_by("candidate_id").len().iter_rows())
+    pairs = pl.concat(
+        sheets[part].select("candidate_id", "rater_id") for part in ("rankings", "marks", "remarks", "scores")
+    )
+    own_marks = dict(sheets["own_marks"].select("candidate_id", "mark").iter_rows())
+    raters = dict(
+        pairs.remove(pl.col("rater_id") == pl.col("candidate_id")).unique().group_by("candidate_id").len().iter_rows()
+    )
     marks = dict(sheets["marks"].group_by("candidate_id").agg("mark").iter_rows())
     means = mean_ranks(sheets["rankings"])
     given = scaled_ranks(sheets["rankings"])
@@ -55,7 +62,11 @@ def find_standings(sheets: Tables, rubric: Rubric) -> pl.DataFrame:
             mean = means.get(candidate)
             place = {"rank": None if mean is None else bisect_left(order, mean) + 1, "tied": order.count(mean) > 1}  # pyright: ignore[reportArgumentType]
             place |= dict(zip(("rank_low", "rank_high"), intervals.get(candidate, ()), strict=False))
-            counts = {"squad_size": squad.height, "raters": raters[candidate]}
+            counts = {
+                "squad_size": squad.height,
+                "raters": raters[candidate],
+                "self_assessment": own_marks.get(candidate),
+            }
             rows.append(member | place | counts | _assessment(marks.get(candidate, []), rubric))
     return Standings.check(Standings.of(rows).sort("candidate_id"))
 
@@ -101,4 +112,15 @@ def count_traits(remarks: pl.DataFrame, rubric: Rubric) -> pl.DataFrame:
             descending=[False, True, True, False],
         )
         .with_columns(position=pl.int_range(1, pl.len() + 1).over("candidate_id", "side"))
+    )
+
+
+def _count_answers(answers: pl.DataFrame, rubric: Rubric) -> pl.DataFrame:
+    """A question that fewer than three answered would show who had."""
+    positions = {name: position for position, name in enumerate(rubric.texts, 1)}
+    counts = answers.group_by("candidate_id", "side", "trait").agg(raters=pl.col("rater_id").n_unique())
+    return TextQuestions.check(
+        counts.filter(pl.col("raters") >= MIN_RATERS)
+        .with_columns(position=pl.col("trait").replace_strict(positions, default=None, return_dtype=pl.Int64))
+        .sort("candidate_id", "position")
     )

@@ -1,9 +1,14 @@
 """One file's bytes in, the record's rows out: bytes to grids, grids to tables, each table by its kind."""
 
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
 import polars as pl
 
 from ...schemas import limits
 from ...schemas.errors import InputError
+from ...schemas.record import ROW_TABLES
 from ...schemas.settings import Settings
 from ...schemas.sheets import Problems
 from ...schemas.table import Tables
@@ -13,24 +18,31 @@ from .formats.grid import Grid, UnrelatedFile, clean_text
 from .formats.workbook import is_workbook, read_workbook
 from .roster.rows import ROSTER
 from .sheets.rows import SHEETS
-from .tables.block import Block
+from .tables.block import Block, listed, mapping_hint, taken_for
 from .tables.frames import empty_frame
 from .tables.headers import HeaderReader
-from .tables.layout import find_blocks
+from .tables.known import Known
+from .tables.layout import find_blocks, guess_block, is_whole
 from .tables.surveys import scrubbed_copy
-from .transcripts.captions import is_captions, read_captions
 from .transcripts.dialogue import read_dialogue
+from .transcripts.exports import read_export
 from .transcripts.speech import Speech
 from .transcripts.turns import SCORES, TURNS, speech_rows
 
-__all__ = ["UnrelatedFile", "read_file"]
+__all__ = ["UnrelatedFile", "find_tables", "read_file"]
 
 # The first of two kinds that fit a header equally well is taken.
 KINDS = (ROSTER, SHEETS, TURNS, SCORES)
-TABLES = ("roster_rows", "ranking_rows", "mark_rows", "remark_rows", "turn_rows", "score_rows")
+TABLES = (*ROW_TABLES, "turn_rows", "score_rows")
 
 
-def read_file(path: str, data: bytes, settings: Settings) -> Tables:
+class Found(NamedTuple):
+    grids: list[Grid]
+    blocks: list[Block]  # Hidden ones too.
+    strangers: list[Block]  # Tables of no kind that is known.
+
+
+def read_file(path: str, data: bytes, settings: Settings, known: Known | None = None) -> Tables:
     """The file's rows as typed, without `file_id`, and with null for a cycle or iteration that it does not give.
 
     "problems" holds the faults of single rows and tabs, and "copy" the bytes that may be kept. A file that cannot be
@@ -40,18 +52,19 @@ def read_file(path: str, data: bytes, settings: Settings) -> Tables:
     if is_workbook(data) and is_document(data):
         return _transcript(path, data, read_dialogue(read_document(path, data)))
     text = None if is_workbook(data) else decode_text(path, data)
-    if text is not None and is_captions(text):
-        return _transcript(path, data, read_captions(path, text))
-    reader = HeaderReader(settings)
-    grids = read_workbook(path, data) if text is None else [read_delimited(path, text, reader.count_known)]
-    found = [block for grid in grids for block in find_blocks(grid, reader, KINDS)]
+    if text is not None and (speech := read_export(path, text)):
+        return _transcript(path, data, speech)
+    reader = HeaderReader(settings, known)
+    grids, found, strangers = _find_tables(path, data, text, settings, reader)
     blocks = [block for block in found if not block.grid.hidden]
     if not blocks and text is not None:
         _refuse_disguised(path, text)
-        return _transcript(path, data, read_dialogue([line.strip() for line in clean_text(text).split("\n")]))
+        if speech := read_dialogue([line.strip() for line in clean_text(text).split("\n")]):
+            return _transcript(path, data, speech)
+        raise _nothing_found(path, [], strangers)
     if not blocks:
         _refuse_unsplit(grids, reader)
-        raise _nothing_found(path, found)
+        raise _nothing_found(path, found, strangers)
     parts = [block.kind.read(block, settings) for block in blocks]
     if not any(len(frame) for part in parts for frame in part.values()):
         blocks[0].notice(
@@ -61,9 +74,44 @@ def read_file(path: str, data: bytes, settings: Settings) -> Tables:
     return _tables(parts, problems, scrubbed_copy(data, grids, blocks))
 
 
+def find_tables(path: str, data: bytes, settings: Settings, known: Known) -> list[Block]:
+    """The file's visible tables with their columns worked out, but not yet read."""
+    _check_size(path, data)
+    text = None if is_workbook(data) else decode_text(path, data)
+    if is_document(data) if text is None else read_export(path, text):
+        return []
+    found = _find_tables(path, data, text, settings, HeaderReader(settings, known))
+    return [block for block in found.blocks if not block.grid.hidden]
+
+
+def _find_tables(path: str, data: bytes, text: str | None, settings: Settings, reader: HeaderReader) -> Found:
+    grids = read_workbook(path, data) if text is None else [read_delimited(path, text, reader.count_known)]
+    if len(grids) > 1:
+        reader = _with_own_rosters(grids, settings, reader)
+    found = Found(grids, [], [])
+    for grid in grids:
+        if blocks := find_blocks(grid, reader, KINDS):
+            found.blocks.extend(blocks)
+        elif not grid.hidden and (block := guess_block(grid, reader, SHEETS)):
+            (found.blocks if is_whole(block) else found.strangers).append(block)
+    return found
+
+
+def _with_own_rosters(grids: list[Grid], settings: Settings, reader: HeaderReader) -> HeaderReader:
+    """A workbook's roster helps to read its other tabs."""
+    rosters = []
+    for grid in grids:
+        with suppress(InputError):
+            top = replace(grid, rows=grid.rows[:HEADER_SEARCH_ROWS])
+            if not grid.hidden and any(block.kind is ROSTER for block in find_blocks(top, reader, KINDS)):
+                blocks = [block for block in find_blocks(grid, reader, KINDS) if block.kind is ROSTER]
+                rosters += [ROSTER.read(block, settings)["roster_rows"] for block in blocks]
+    return HeaderReader(settings, reader.known.with_rosters(rosters)) if rosters else reader
+
+
 def _transcript(path: str, data: bytes, speech: Speech | None) -> Tables:
     if speech is None:
-        raise _nothing_found(path, [])
+        raise _nothing_found(path, [], [])
     cause = f"Cues whose times are damaged were left out: {speech.lost}."
     problems = [Grid(path, "", []).problem("notice", "damaged_cues", None, cause, "Export the file again.")]
     return _tables([{"turn_rows": speech_rows(path, speech)}], problems if speech.lost > 0 else [], data)
@@ -108,14 +156,25 @@ def _refuse_unsplit(grids: list[Grid], reader: HeaderReader) -> None:
                 )
 
 
-def _nothing_found(path: str, hidden: list[Block]) -> InputError:
+def _nothing_found(path: str, hidden: list[Block], strangers: list[Block]) -> InputError:
     if hidden:
         return InputError(f"{hidden[0].grid.place()} is hidden, and hidden tabs are not read. Unhide it and save.")
+    if strangers:
+        columns = strangers[0].columns
+        unknown = [column for column in columns if column.name is None]
+        return UnrelatedFile(
+            f"{path} has no header row of a roster or of sheets, and is no transcript. {taken_for(columns)}"
+            + (f"Not understood: {listed(unknown)}. " if unknown else "")
+            + "A roster needs an id or e-mail address (candidate_id), a name (name) and a team (squad). "
+            "Sheets need who wrote each (rater_id), whom it is about (ratee_id, or a roster's names in the headers) "
+            f"and an answer. Add what is missing, or say which column it is: {mapping_hint(None, 'rater_id')}"
+        )
     return UnrelatedFile(
         f"{path} has no header row of a roster (candidate_id, last_name, first_name, company, platoon, squad) or of "
         "sheets (rater_id, ratee_id, rank, assessment, positive_trait_1 and so on), and is no transcript. If it is a "
         "table, add or rename its headers, or map them in peerbrief.toml under [input] headers. In a transcript, "
-        'start each turn with its speaker, as in "Okafor: Bring it in."'
+        'start each turn with its speaker, as in "Okafor: Bring it in." Whisper\'s plain txt has no speakers or '
+        "times: export SRT or VTT instead."
     )
 
 

@@ -9,7 +9,10 @@ from ...reports.templating import fill
 from ...schemas.rubric import SIDES, Rubric
 from ...schemas.settings import Settings
 from ...schemas.sheets import SQUAD_KEY
+from ...schemas.units import unit_levels
 from ...schemas.workspace import safe_name, unique_name
+from ..assemble.forms import unit_label
+from .blank_questions import has_own_sheet, instructions, scale_ends
 from .blanks_workbook import FIRST_ROW, Person, Sheet, sheets_workbook
 
 UNDRAWN_NOTE = "unprintable-characters.txt"
@@ -25,11 +28,11 @@ class Rater(NamedTuple):
 def blank_workbooks(members: pl.DataFrame, cycle: str, iteration: int, settings: Settings) -> dict[str, bytes]:
     """A workbook for each active member who has a squadmate, by file name."""
     workbooks = {}
-    for unit, person, sheets in _raters(members):
+    for unit, person, sheets in _raters(members, settings.rubric):
         titles = (
             f"Peer evaluation by {person.name} ({person.candidate_id})",
             f"{_unit_name(unit, settings.rubric)} · Cycle {cycle} · Iteration {iteration}",
-            f"{_instructions(len(sheets), settings.rubric)} Save this file and hand it in.",
+            f"{instructions(sheets[0].last_rank, settings.rubric)} Save this file and hand it in.",
         )
         name = f"{unique_name(person.candidate_id)}_{safe_name(person.last_name)}_{_stamp(cycle, iteration)}.xlsx"
         workbooks[name] = sheets_workbook(titles, sheets, cycle, iteration, settings.rubric)
@@ -40,7 +43,7 @@ def paper_sheets(members: pl.DataFrame, cycle: str, iteration: int, settings: Se
     """A PDF for each squad and the clerk's workbook, by file name. Each sheet shows its row in the workbook."""
     from .pdf import html_to_pdf  # Workbooks alone need no Pango.
 
-    raters, rubric = _raters(members), settings.rubric
+    raters, rubric = _raters(members, settings.rubric), settings.rubric
     if not raters:
         return {}
     files: dict[str, bytes] = {}
@@ -50,15 +53,20 @@ def paper_sheets(members: pl.DataFrame, cycle: str, iteration: int, settings: Se
         bundles = [
             {
                 "rater": person,
-                "instructions": _instructions(len(sheets), rubric),
-                "sheets": [{"ratee": sheet.ratee, "row": next(rows)} for sheet in sheets],
+                "instructions": instructions(sheets[0].last_rank, rubric),
+                "sheets": [
+                    {"ratee": sheet.ratee, "row": next(rows), "own": sheet.is_own, "last_rank": sheet.last_rank}
+                    for sheet in sheets
+                ],
             }
             for _, person, sheets in squad
         ]
         place = f"{_unit_name(unit, rubric)} · Cycle {cycle} · Iteration {iteration}"
-        html = fill("blank_sheets.html", bundles=bundles, place=place, rubric=rubric, sides=SIDES)
+        html = fill(
+            "blank_sheets.html", bundles=bundles, place=place, rubric=rubric, sides=SIDES, scale_ends=scale_ends
+        )
         pdf = html_to_pdf(html, "blank_sheets.css", settings.form.paper)
-        files[f"{unique_name((' - ' if '-' in ''.join(unit) else '-').join(unit))}.pdf"] = pdf.content
+        files[f"{unique_name((' - ' if '-' in ''.join(unit) else '-').join(unit_levels(unit)))}.pdf"] = pdf.content
         undrawn.update(pdf.undrawn)
     titles = (
         "Paper sheets, for the clerk",
@@ -75,7 +83,7 @@ def paper_sheets(members: pl.DataFrame, cycle: str, iteration: int, settings: Se
     return files
 
 
-def _raters(members: pl.DataFrame) -> list[Rater]:
+def _raters(members: pl.DataFrame, rubric: Rubric) -> list[Rater]:
     active = members.filter("active").sort(
         *SQUAD_KEY, pl.col("last_name").str.to_lowercase(), "first_name", "candidate_id"
     )
@@ -83,21 +91,14 @@ def _raters(members: pl.DataFrame) -> list[Rater]:
     for unit, squad in active.group_by(SQUAD_KEY, maintain_order=True):
         people = [Person(*row) for row in squad.select(Person._fields).rows()]
         for person in people if len(people) > 1 else ():
-            sheets = [Sheet(person, other, len(people) - 1) for other in people if other != person]
+            rated = [other for other in people if other != person] + [person] * has_own_sheet(rubric)
+            sheets = [Sheet(person, other, len(people) - 1) for other in rated]
             raters.append(Rater(unit, person, sheets))
     return raters
 
 
-def _instructions(squadmates: int, rubric: Rubric) -> str:
-    return (
-        f"Rank your squadmates from 1 (best) to {squadmates}, using each number once. Give each an assessment, and "
-        f"up to {rubric.traits_per_side} positive and {rubric.traits_per_side} negative traits with a remark on what "
-        "you saw. Remarks may be quoted without your name, so do not name yourself or anyone else."
-    )
-
-
 def _unit_name(unit: Unit, rubric: Rubric) -> str:
-    return f"{rubric.company} {unit[0]}, {rubric.platoon} {unit[1]}, {rubric.squad} {unit[2]}"
+    return ", ".join(unit_label(("",) * level + (name,), rubric) for level, name in enumerate(unit) if name)
 
 
 def _stamp(cycle: str, iteration: int) -> str:

@@ -15,10 +15,8 @@ def render_debriefs(reports: pl.DataFrame, setup: Setup, made: pl.DataFrame) -> 
     """`made` holds the Documents that exist already; one that would not change is used again."""
     earlier = made.rows_by_key("digest", named=True, include_key=True, unique=True)
     form = setup.settings.form
+    page = partial(fill, "debrief.html", school=form.school, rubric=setup.settings.rubric)
     return Documents.of(
-        draw_document(
-            partial(fill, "debrief.html", **json.loads(content), school=form.school), "debrief.css", form.paper, earlier
-        )
-        | {"path": path}
+        draw_document(partial(page, **json.loads(content)), "debrief.css", form.paper, earlier) | {"path": path}
         for path, content in reports.iter_rows()
     )

@@ -50,7 +50,7 @@ class Comparison:
     def changes(self) -> list[str]:
         """The parts of the form that call for an amendment."""
         now, then = _facts(self.draft), _facts(self.signed)
-        changed = [part for part in now if now[part] != then[part]]
+        changed = [part for part in now | then if now.get(part) != then.get(part)]
         if _printed_quotes(self.draft) != _printed_quotes(self.signed) and self._quotes_were_touched():
             changed.append("quotes")
         if paragraph_of(self.draft) != paragraph_of(self.signed) and self._paragraph_was_touched():
@@ -125,6 +125,7 @@ def _facts(result: Result) -> dict[str, object]:
         "the assessment": [places.get(mark, mark) for mark in (standing["assessment"], peer_assessment(result))],
         "the marks": [standing["raters"], *(row["raters"] for row in result["mark_counts"])],
         "traits": [(top["side"], top["trait"], top["raters"]) for top in result["top_traits"]],
+        **({"the scores": scores} if (scores := _scores(result)) else {}),
         "the comment": result.get("comment", ""),
         "action items": result.get("actions", []),
     }
@@ -143,3 +144,8 @@ def _recalled(result: Result) -> list[list[object]]:
         [row[name] for name in ("position", "rank", "squad_size", "assessment", "goals")]
         for row in result["earlier_results"]
     ]
+
+
+def _scores(result: Result) -> list[list[object]]:
+    printed = ("question", "peers_mean", "self_score", "team_mean", "raters")
+    return [[row[name] for name in printed] for row in result["question_scores"]]

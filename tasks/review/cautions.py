@@ -55,7 +55,7 @@ def cautions(edited: Edited, person: Row, squad: SquadFile) -> list[str]:
     ]
     texts += [("An action item", action) for action in result["actions"]]
     found += [
-        f"{part} names a squadmate: {', '.join(names)}."
+        f"{part} names {squad.words('a squadmate')}: {', '.join(names)}."
         for part, text in texts
         if text and (names := names_in(text, squad.members.values(), but=own))
     ]

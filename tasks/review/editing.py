@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from ...reports.catalogue import as_clause
-from ...schemas.drafts import Row, theme_key
+from ...schemas.drafts import Row, quoted_under, theme_key
 from ...schemas.errors import InputError
 from ...schemas.results import MOST_GOALS
+from ...schemas.rubric import FIRST_TEXT_SLOT
 from ..assemble.paragraph.facts import series
 from ..extract.quotes import QUOTES_PER_TRAIT
 from .edit_log import EDIT_CONTENT
@@ -55,7 +56,7 @@ def edit_record(form: Form, change: Change, seen: str) -> Row:
     """`seen` is the version of the form that the page showed."""
     check_version(form, seen)
     if form.edited is None:
-        raise InputError("This candidate has no draft to edit.")
+        raise InputError(form.squad.words("This candidate has no draft to edit."))
     return _redone(form) if change.verb == "redo" else _new_edit(form, form.edited, change)
 
 
@@ -111,7 +112,8 @@ def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str 
         case "comment":
             return "comment", "", text, None
         case "assessment":
-            if text and text not in form.squad.setup.settings.rubric.marks:
+            rubric = form.squad.setup.settings.rubric
+            if text and not (rubric.asks("mark") and text in rubric.marks):
                 raise InputError("That is not a mark of the rubric. Choose one from the list.")
             if text and not reason:
                 raise InputError("An override needs a reason. Give one, and save again.")
@@ -126,7 +128,7 @@ def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str 
 def _remark(form: Form, remark_id: str) -> Row:
     found = form.squad.remarks.filter(candidate_id=form.candidate, remark_id=remark_id)
     if found.is_empty():
-        raise InputError("That remark is no longer among this candidate's. Load the page again.")
+        raise InputError(form.squad.words("That remark is no longer among this candidate's. Load the page again."))
     return found.row(0, named=True)
 
 
@@ -135,7 +137,7 @@ def _theme(form: Form, key: str) -> Row:
     for theme in form.squad.drafts[form.candidate]["themes"]:
         if theme_key(theme) == key:
             return theme
-    raise InputError("That theme is no longer among this candidate's. Load the page again.")
+    raise InputError(form.squad.words("That theme is no longer among this candidate's. Load the page again."))
 
 
 def _goals(text: str) -> str:
@@ -171,15 +173,16 @@ def _reworded(remark: Row, text: str) -> str | None:
 def _quotes(edited: Edited, remark: Row, slot: str | None) -> tuple[str, str]:
     """The trait, and its quotes with the remark in a slot or, with no slot, without it."""
     trait, remark_id = (remark["side"], remark["trait"]), remark["remark_id"]
-    if trait not in {(top["side"], top["trait"]) for top in edited.result["top_traits"]}:
-        raise InputError("This remark's trait is not on the form, so it cannot be quoted.")
+    heading = "question" if remark["slot"] >= FIRST_TEXT_SLOT else "trait"
+    if trait not in {(top["side"], top["trait"]) for top in quoted_under(edited.result)}:
+        raise InputError(f"This remark's {heading} is not on the form, so it cannot be quoted.")
     ids = [quote["remark_id"] for quote in edited.result["quotes"] if (quote["side"], quote["trait"]) == trait]
     if slot is None:
         return "/".join(trait), " ".join(id_ for id_ in ids if id_ != remark_id)
     if remark_id not in edited.printable:
         raise InputError("This remark is held back, so it cannot be quoted as it is.")
     if slot not in map(str, range(1, QUOTES_PER_TRAIT + 1)):
-        raise InputError(f"A trait has {QUOTES_PER_TRAIT} places for quotes. Choose one of them.")
+        raise InputError(f"A {heading} has {QUOTES_PER_TRAIT} places for quotes. Choose one of them.")
     if remark_id in ids:
         at, now = min(int(slot), len(ids)) - 1, ids.index(remark_id)
         ids[at], ids[now] = ids[now], ids[at]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from ...schemas.context import Place, Setup
-from ...schemas.drafts import Result, Row, join_results, paragraph_of, peer_assessment, to_json
+from ...schemas.drafts import Result, Row, join_results, paragraph_of, peer_assessment, quoted_under, to_json
 from ...schemas.results import Themes, TopTraits
 from ...schemas.review import Reviewed
 from ...schemas.sheets import QUOTABLE
@@ -118,13 +118,13 @@ def _set_quotes(edited: Edited, left: pl.DataFrame, withheld: set[str], setup: S
     )
     wanted = {
         trait: _wanted_quotes(edited, trait, list(picks[trait]), list(released[trait]))
-        for trait in map(_trait, result["top_traits"])
+        for trait in map(_trait, quoted_under(result))
     }
     in_use = [edited.printable.get(remark_id) for remark_ids in wanted.values() for remark_id in remark_ids]
     spares = _by_trait(_picked_again(as_written, result, setup) if None in in_use else [])
 
     result["quotes"] = []
-    for top in result["top_traits"]:
+    for top in quoted_under(result):
         trait = _trait(top)
         unused = (remark_id for remark_id, spare in spares[trait].items() if spare["text"] not in in_use)
         chosen = [remark_id if remark_id in edited.printable else next(unused, None) for remark_id in wanted[trait]]
@@ -178,7 +178,7 @@ def _by_trait(quotes: Iterable[Row]) -> defaultdict[str, dict[str, Row]]:
 
 def _picked_again(remarks: pl.DataFrame, result: Result, setup: Setup) -> list[Row]:
     return extract_quotes(
-        remarks, TopTraits.of(result["top_traits"]), Themes.of(result["themes"]), setup.settings
+        remarks, TopTraits.of(quoted_under(result)), Themes.of(result["themes"]), setup.settings
     ).to_dicts()
 
 

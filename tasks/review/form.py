@@ -105,7 +105,12 @@ class Form:
     def sheets(self) -> list[str]:
         """A hash of what each rater gave this candidate."""
         said = defaultdict(list)
-        parts = ((self.squad.rankings, ["rank"]), (self.squad.marks, ["mark"]), (self.squad.remarks, ["remark_id"]))
+        parts = (
+            (self.squad.rankings, ["rank"]),
+            (self.squad.marks, ["mark"]),
+            (self.squad.remarks, ["remark_id"]),
+            (self.squad.scores, ["score"]),
+        )
         for frame, columns in parts:
             for rater, value in frame.filter(candidate_id=self.candidate).select("rater_id", *columns).iter_rows():
                 said[rater].append(str(value))
@@ -135,7 +140,7 @@ class Form:
         if self.edited is None:
             return ["There is no draft."]
         if self.content is None:
-            return ["Short forms are only for candidates below the standard."]
+            return [self.squad.words("Short forms are only for candidates below the standard.")]
         if not self.to_sign:
             return ["It is signed already."]
         open_here = any(map(blocks_signing, self.concerns))
@@ -161,7 +166,8 @@ class Form:
                 blocks_signing(row) and row["active"] is None for row in waiting
             ),
         }
-        return [note for note, holds in notes.items() if holds] + cautions(self.edited, self.person, self.squad)
+        found = [self.squad.words(note) for note, holds in notes.items() if holds]
+        return found + cautions(self.edited, self.person, self.squad)
 
     def action_text(self, item_id: str) -> str | None:
         """An open item as it would be printed."""

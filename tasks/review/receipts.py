@@ -19,7 +19,7 @@ def standing(receipts: list[Row]) -> list[Row]:
 def version_to_receive(form: Form, seen: str) -> int:
     """The signed version in force, provided that the page showed it. Edits to the draft since then do not matter."""
     if form.signed is None:
-        raise InputError("Candidates get only signed forms. Sign this one first.")
+        raise InputError(form.squad.words("Candidates get only signed forms. Sign this one first."))
     if form.signed_elsewhere:
         raise InputError(SIGNED_ELSEWHERE)
     version = form.signed["version"]

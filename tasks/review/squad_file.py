@@ -6,6 +6,7 @@ import polars as pl
 
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Result, Row
+from ...schemas.school_words import Words
 
 ByCandidate = dict[str, list[Row]]
 
@@ -20,6 +21,7 @@ class SquadFile:
     remarks: pl.DataFrame
     rankings: pl.DataFrame
     marks: pl.DataFrame
+    scores: pl.DataFrame
     edits: ByCandidate
     signatures: ByCandidate
     kept: ByCandidate
@@ -32,6 +34,10 @@ class SquadFile:
         self.with_open_concern = {row["candidate_id"] for row in self.concerns if blocks_signing(row)}
         # Kept as read, since `Records` puts shorter lists in their place for a link with a limit.
         self._facts = self.drafts, self.edits, self.signatures, self.concerns, self.action_items, self.out_of_date
+
+    @property
+    def words(self) -> Words:
+        return self.setup.settings.rubric.words
 
     def facts(self) -> object:
         """Equal for two readings only if nothing that signing depends on changed between them."""

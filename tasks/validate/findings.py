@@ -7,7 +7,8 @@ from typing import Any
 import polars as pl
 
 from ...schemas.problems import Problem, as_one, listed, problem
-from ...schemas.rubric import Rubric
+from ...schemas.rubric import FIRST_TEXT_SLOT, Rubric
+from ...schemas.units import unit_name
 from ...schemas.wording import counted
 from ..ingest.roster.pairs import Pairs
 from ..ingest.roster.people import Person
@@ -17,8 +18,8 @@ from .wording import WORDING
 
 _COLUMNS = ["fault", "file_id", "path", "tab", "row", "rater", "ratee", "rater_id", "candidate_id", "column", "typed"]
 # Other faults are the whole sheet's, and are reported once for all its parts.
-_OF_A_PART = ["conflicting_sheets", "unknown_mark", "impossible_rank", "repeated_rank", "part_erased"]
-_OF_A_FILE = ["no_roster", "unplaced"]
+_OF_A_PART = ["conflicting_sheets", "unknown_mark", "unknown_score", "impossible_rank", "repeated_rank", "part_erased"]
+_OF_A_FILE = ["no_roster", "unplaced", "not_asked", "reversed_ranks"]
 # A fault on more rows than this, and on most of a file, is the file's.
 _WIDESPREAD = 40
 
@@ -50,7 +51,7 @@ def _squad_of_one(person: Person) -> Problem:
     """The fault is one roster row's, however many sheets it sets aside."""
     return problem(
         "outside_squad",
-        f"The roster has {person.label} alone in squad {'/'.join(person.unit)}, so the sheets by and about them are "
+        f"The roster has {person.label} alone in squad {unit_name(person.unit)}, so the sheets by and about them are "
         "outside the squad, and are set aside.",
         "Correct the unit in their roster row and run again.",
     )
@@ -93,7 +94,8 @@ def _faults(parts: pl.DataFrame, slots: pl.DataFrame) -> pl.DataFrame:
         parts.with_columns(fault=pl.coalesce("fault", pl.when(pl.col("people_fault").is_null()).then("note")))
         .filter(pl.col("fault").is_in(list(WORDING)))
         .with_columns(
-            column=pl.when(of_part).then(pl.col("part").cast(pl.String)), typed=pl.when(of_part).then("typed")
+            column=pl.when(of_part).then(pl.coalesce("question", pl.col("part").cast(pl.String))),
+            typed=pl.when(of_part).then("typed"),
         )
     )
     read = parts.filter(pl.col("part") == "remarks", USED | (pl.col("fault") == "no_usable_trait"))
@@ -102,7 +104,9 @@ def _faults(parts: pl.DataFrame, slots: pl.DataFrame) -> pl.DataFrame:
         .select(
             "sheet",
             "typed",
-            fault=pl.when(pl.col("trait").is_not_null())
+            fault=pl.when(pl.col("slot") >= FIRST_TEXT_SLOT)
+            .then(pl.lit("not_asked"))
+            .when(pl.col("trait").is_not_null())
             .then(pl.lit("unknown_trait"))
             .when(pl.col("text").str.contains(MAY_SAY_NOTHING))
             .then(pl.lit("filler_remark"))

@@ -4,6 +4,7 @@ import polars as pl
 
 from ...schemas import sheets
 from ...schemas.problems import problem_table
+from ...schemas.rubric import Rubric
 from ...schemas.settings import Settings
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.table import Table, Tables
@@ -12,8 +13,9 @@ from ..ingest.roster.pairs import Pairs
 from ..ingest.roster.people import People
 from ..ingest.sheets.values import UNKNOWN
 from .closures import moments
+from .direction import hold_reversed, with_best_first
 from .findings import leaver_notices, sheet_problems, shorter_files
-from .parts import IS_RANK, USED, read_parts, read_slots
+from .parts import IS_OWN, IS_RANK, USED, read_parts, read_slots
 from .rankings import squad_sizes
 from .settle import settle, settle_unplaced
 from .versions import pass_over_cut_rows
@@ -25,12 +27,15 @@ _MODELS: dict[str, type[Table]] = {
     "rankings": sheets.Rankings,
     "marks": sheets.Marks,
     "remarks": sheets.Remarks,
+    "scores": sheets.Scores,
+    "own_marks": sheets.Marks,
     "loose_remarks": sheets.LooseRemarks,
     "participation": sheets.Participation,
     "problems": sheets.Problems,
     "row_counts": sheets.RowCounts,
 }
 _ORDER = [*SQUAD_KEY, "candidate_id", "rater_id"]
+_IS_MARK = pl.col("part") == "assessment"
 _SOURCE = pl.concat_str(
     "path",
     pl.when(pl.col("tab") != "").then(pl.format("tab {}", "tab")),
@@ -54,8 +59,9 @@ def validate_iteration(record: Tables, cycle: str, iteration: int, settings: Set
     """`record` has all files and withdrawals, the cycle's roster rows, and the iteration's sheets and closures."""
     in_cycle = pl.col("cycle").is_null() | (pl.col("cycle") == cycle)
     record = record | {name: record[name].filter(in_cycle) for name in ("withdrawals", "closures")}
-    slots = read_slots(record["remark_rows"], settings.rubric)
-    parts = read_parts(record, slots, settings.rubric)
+    rubric = settings.rubric
+    slots = read_slots(record["remark_rows"], rubric)
+    parts = read_parts(record, slots, rubric)
     if iteration == UNPLACED:
         # The newest roster tells whom a concern is about, but nobody is a member of no iteration.
         now, _ = moments(record, max(record["roster_rows"]["iteration"], default=1))
@@ -63,29 +69,57 @@ def validate_iteration(record: Tables, cycle: str, iteration: int, settings: Set
         parts = settle_unplaced(parts, now, pairs)
     else:
         now, closed = moments(record, iteration)
-        roster, pairs = now.roster, Pairs(People(now.roster.people.values()))
+        roster, pairs = now.roster, Pairs(People(now.roster.people.values()), rubric.self_ratings)
         parts = settle(pass_over_cut_rows(parts, slots, now.files), now, closed, pairs)
 
     members = roster.members()
-    used = parts.filter(USED).join(members.select("candidate_id", *SQUAD_KEY), on="candidate_id").sort(_ORDER)
-    remarks = _remarks(used, slots)
+    parts = with_best_first(parts, rubric)
+    counted = _counted(parts, members)
+    scores = counted.filter(part="score").with_columns(score=pl.col("value").cast(pl.Float64)).sort(*_ORDER, "question")
+    parts = hold_reversed(parts, _merits(counted, scores, rubric), members, rubric)
+    # A self-rating's remarks, and what was said in confidence, are loose ones: screened for concerns, and no more.
+    used, own = _counted(parts, members).filter(~IS_OWN), counted.filter(IS_OWN)
+    in_confidence = [name for name, question in rubric.texts.items() if question.private]
+    remarks = _remarks(used, slots.filter(~pl.col("trait").is_in(in_confidence)))
     problems = [
         *roster.problems,
-        *sheet_problems(parts, slots, pairs, settings.rubric),
+        *sheet_problems(parts, slots, pairs, rubric),
         *leaver_notices(parts, pairs),
         *shorter_files(parts, now.files),
     ]
     tables = {
         "members": members,
-        "rankings": used.filter(IS_RANK).with_columns(rank="value"),
-        "marks": used.filter(pl.col("part") == "assessment").with_columns(mark="value"),
+        "rankings": used.filter(IS_RANK),
+        "marks": used.filter(_IS_MARK).with_columns(mark="value"),
+        "own_marks": own.filter(_IS_MARK).with_columns(mark="value"),
+        "scores": scores,
         "remarks": remarks,
         "loose_remarks": _loose_remarks(parts, slots, remarks),
-        "participation": _participation(used, members),
+        "participation": _participation(used, members, rubric),
         "problems": problem_table(problems),
         "row_counts": _row_counts(parts),
     }
-    return {name: model.check(tables[name]) for name, model in _MODELS.items()}
+    return {name: model.check(tables[name]) for name, model in _MODELS.items()} | {
+        "preferred_names": roster.preferred_names()
+    }
+
+
+def _counted(parts: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    return parts.filter(USED).join(members.select("candidate_id", *SQUAD_KEY), on="candidate_id").sort(_ORDER)
+
+
+def _merits(counted: pl.DataFrame, scores: pl.DataFrame, rubric: Rubric) -> pl.DataFrame:
+    """The mean of each sheet's mark and scores, each from 0, the worst, to 1."""
+    of_mark = {mark: 1 - at / (len(rubric.marks) - 1) for at, mark in enumerate(rubric.marks)}
+    pair = ["rater_id", "candidate_id"]
+    found = [
+        counted.filter(_IS_MARK).select(*pair, merit=pl.col("value").replace_strict(of_mark, return_dtype=pl.Float64))
+    ]
+    found += [
+        scores.filter(question=name).select(*pair, merit=question.merit(pl.col("score")))
+        for name, question in rubric.scales.items()
+    ]
+    return pl.concat(found).group_by(pair).agg(pl.col("merit").mean().round(9))
 
 
 def _remarks(used: pl.DataFrame, slots: pl.DataFrame) -> pl.DataFrame:
@@ -116,7 +150,7 @@ def _loose_remarks(parts: pl.DataFrame, slots: pl.DataFrame, remarks: pl.DataFra
     return once.with_columns(pl.col("ratee").replace("", None)).sort("candidate_id", "ratee", "text")
 
 
-def _participation(used: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+def _participation(used: pl.DataFrame, members: pl.DataFrame, rubric: Rubric) -> pl.DataFrame:
     # Where rankings come in a survey of their own, a rater who has sent only that still owes every sheet.
     only_ranked = IS_RANK.all().over("rater_id") & ~IS_RANK.all().over(SQUAD_KEY)
     given = (
@@ -128,7 +162,10 @@ def _participation(used: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
         squad_sizes(members)
         .filter("active")
         .join(given, on="rater_id", how="left", validate="1:1")
-        .with_columns(pl.col("sheets").fill_null(0), pl.col("ranked").fill_null(False))
+        .with_columns(
+            pl.col("sheets").fill_null(0),
+            ranked=pl.when(rubric.asks("ranking")).then(pl.col("ranked").fill_null(False)),
+        )
         .sort(*SQUAD_KEY, "rater_id")
     )
 

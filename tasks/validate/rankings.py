@@ -3,7 +3,7 @@
 import polars as pl
 
 from ...schemas.sheets import SQUAD_KEY
-from .parts import IS_RANK, USED, set_aside
+from .parts import IS_OWN, IS_RANK, USED, set_aside
 
 
 def squad_sizes(members: pl.DataFrame) -> pl.DataFrame:
@@ -27,7 +27,7 @@ def check_rankings(parts: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
         .filter(counts)
         .sort("file_id", "tab", "row", "sheet")
     )
-    covered = pl.len().over("rater_id")
+    covered = (~IS_OWN).sum().over("rater_id")
     ranks = ranks.with_columns(
         rank_fault=pl.when(pl.col("rank").is_null() | (pl.col("rank") > pl.col("limit")))
         .then(pl.lit("impossible_rank"))

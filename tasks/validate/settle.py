@@ -28,8 +28,8 @@ def settle(parts: pl.DataFrame, now: Moment, closed: Closed, pairs: Pairs) -> pl
     present = _settle(_identified(parts, pairs).with_columns(as_of=pl.lit(now.batch, pl.Int64)), now, files)
     if not closed:
         return present
-    frozen = pl.concat(_as_closed(parts, squads, files) for squads in _alike(closed)).unique(
-        ["sheet", "part"], keep="first"
+    frozen = pl.concat(_as_closed(parts, squads, files, pairs.self_ratings) for squads in _alike(closed)).unique(
+        ["sheet", "part", "question"], keep="first"
     )
     taken_back = present.filter(pl.col("state") == "withdrawn")["sheet"]
     frozen = frozen.with_columns(
@@ -70,8 +70,10 @@ def _settle(parts: pl.DataFrame, moment: Moment, files: _Files) -> pl.DataFrame:
     parts = set_aside(parts, fault.is_in(["no_roster", "about_leaver"]).fill_null(False), fault)
     parts = set_aside(parts, ~pl.col("finished"), "unfinished")
     parts = set_aside(parts, fault.is_not_null(), fault)
+    parts = set_aside(parts, ~pl.col("asked"), "not_asked")
     parts = set_aside(parts, pl.col("conflict").fill_null(False), "conflicting_sheets")
     parts = set_aside(parts, (pl.col("part") == "assessment") & (pl.col("value") == UNKNOWN), "unknown_mark")
+    parts = set_aside(parts, (pl.col("part") == "score") & (pl.col("value") == UNKNOWN), "unknown_score")
     parts = set_aside(parts, (pl.col("part") == "remarks") & ~pl.col("has_trait"), "no_usable_trait")
     return check_rankings(parts, moment.roster.members())
 
@@ -89,9 +91,9 @@ def _alike(closed: Closed) -> list[Closed]:
     return [squads for _, squads in groups]
 
 
-def _as_closed(parts: pl.DataFrame, squads: Closed, files: _Files) -> pl.DataFrame:
+def _as_closed(parts: pl.DataFrame, squads: Closed, files: _Files, self_ratings: bool) -> pl.DataFrame:
     last = max(squads.values(), key=lambda moment: moment.batch)
-    pairs = Pairs(People(last.roster.people.values()))
+    pairs = Pairs(People(last.roster.people.values()), self_ratings)
     as_of = {who: squads[squad_key(pairs.people.by_id[who].unit)].batch for who in _ids_in(last, set(squads))}
     spellings = [typed for typed in parts["rater"].unique() if as_of.keys() & pairs.people.fits(typed)]
     theirs = _identified(parts.filter(pl.col("rater").is_in(spellings)), pairs)

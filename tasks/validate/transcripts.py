@@ -9,6 +9,7 @@ import polars as pl
 from ...schemas.problems import Problem, listed, problem, problem_table
 from ...schemas.table import Tables
 from ...schemas.transcripts import SHARED_KINDS, Transcripts
+from ...schemas.units import unit_name
 from ...schemas.wording import counted
 from ...schemas.workspace import PRIVATE_REPORTS, SHARED_REPORTS, digest, unique_name
 from ..ingest.file_versions import find_predecessors, with_since
@@ -56,7 +57,7 @@ def _latest_scores(record: Tables) -> dict[str, dict[str, Any]]:
 def _transcript(talk: dict[str, Any], cast: Cast, score: dict[str, Any]) -> dict[str, Any]:
     # One row of a private kind makes the whole transcript private.
     kind = min(talk["kinds"], key=SHARED_KINDS.__contains__, default=None)
-    squads = Counter("/".join(person.unit) for person in cast.people.values() if person)
+    squads = Counter(unit_name(person.unit) for person in cast.people.values() if person)
     squad = min(squads) if len(squads) == 1 and squads.total() > 1 else None
     return talk | {
         "kind": kind,

@@ -27,7 +27,7 @@ def withdraw(parts: pl.DataFrame, withdrawals: pl.DataFrame, ids: dict[str, str]
     covered = (
         parts.filter(_FILLED)
         .join(limits.group_by(pair).max(), on=pair)
-        .with_columns(seen=(pl.col("until") >= _BATCH).any().over(*pair, "part", "content"))
+        .with_columns(seen=(pl.col("until") >= pl.col("first_taken")).any().over(*pair, "part", "content"))
         .filter(pl.col("seen").all().over("sheet"))
     )
     return set_state(parts, filled & pl.col("sheet").is_in(covered["sheet"].implode()), "withdrawn")
@@ -72,7 +72,7 @@ def choose_versions(parts: pl.DataFrame, predecessors: Predecessors) -> pl.DataF
     known = pl.col("rater_id").is_not_null() & pl.col("candidate_id").is_not_null()
     typed = combined("rater", "ratee", "sheet_content")
     parts = parts.with_columns(pair=pl.when(known).then(combined("rater_id", "candidate_id")).otherwise(typed))
-    parts = parts.with_columns(key=combined("pair", "part"))
+    parts = parts.with_columns(key=combined("pair", "part", "question"))
     columns = ["key", "sheet", "file_id", "row", "batch", "path", "submitted_at", "finished", "content"]
     # A withdrawn version is no rival, but still tells how old a row is.
     versions = parts.filter(pl.col("state").is_in(["used", "withdrawn"]))

@@ -50,8 +50,9 @@ WORDING = {
     ),
     "self_rating": Wording(
         "self_rating", "ratee_id",
-        "The rater is also the person rated. Nobody rates oneself, so the sheet is set aside.",
-        "Correct whom it is about, or delete it from the file.",
+        "The rater is also the person rated, and the rubric asks for no self-ratings, so the sheet is set aside.",
+        "Correct whom it is about, or delete it from the file. If people do rate themselves, write "
+        "self_ratings = true under [rubric] in peerbrief.toml.",
     ),
     "outside_squad": Wording(
         "outside_squad", "ratee_id",
@@ -71,6 +72,21 @@ WORDING = {
     ),
     "unknown_mark": Wording(
         "unknown_mark", "assessment", "The assessment is not a mark of the rubric, so only it is set aside.", _SPELLINGS
+    ),
+    "unknown_score": Wording(
+        "unknown_score", None, "The answer is not on its question's scale, so only it is set aside.",
+        "Correct the cell, or the question's low, high or labels in peerbrief.toml.",
+    ),
+    "not_asked": Wording(
+        "not_asked", None, "The file answers a question that its cycle's rubric lacks, so those answers are set aside.",
+        "Add the question to rubric.questions in peerbrief.toml. `peerbrief rubric` shows what each cycle asks.",
+    ),
+    "reversed_ranks": Wording(
+        "reversed_ranks", "rank",
+        "Rankings in this file run against the same raters' marks, as if the other end were meant to be best. They are "
+        "set aside until that is settled; the marks and remarks count.",
+        'If the highest number is best, write best_rank = "high" under [rubric] in peerbrief.toml, or add "(highest = '
+        'best)" to the header. If 1 is best and the ranks are as meant, write best_rank = "low".',
     ),
     "unknown_trait": Wording(
         "unknown_trait", None, "The trait is not in the rubric, so only it and its remark are set aside.", _SPELLINGS

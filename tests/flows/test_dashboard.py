@@ -1,13 +1,15 @@
 """The dashboards of real runs, in real Chromium."""
 
 import re
-import shutil
 from unittest import mock
 
 import pytest
+from dashboards import cells, tile
+from dashboards import chromium as chromium
+from dashboards import visit as visit
 from harness import agreeing, roster, write_rows
 from peerbrief.flows.results import dashboards
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 MARKUP = "</script><img src=x onerror=alert(1)><b>loud</b>"
 ODD_SQUAD = "<i>2</i> #50%"
@@ -46,42 +48,6 @@ def platoon(new_office):
     outcome = office.run(people, sheets)
     assert outcome.status == 0, outcome.text
     return office
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if not (program := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def visit(chromium):
-    """Opens a file. The test fails if the page logs anything, or asks for any other."""
-    page, faults, opened = chromium.new_page(), [], set()
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda fault: faults.append(fault))
-    page.on("request", lambda request: request.url.partition("#")[0] in opened or faults.append(request.url))
-
-    def go(path, fragment=""):
-        opened.add(path.as_uri())
-        page.goto("about:blank")
-        page.goto(path.as_uri() + fragment)
-        return page
-
-    yield go
-    page.close()
-    assert faults == []
-
-
-def tile(page, label):
-    return " ".join(page.locator(".tile", has_text=label).inner_text().split())
-
-
-def cells(page, title):
-    rows = page.locator(f":is(.card, section):has(> :text-is('{title}')) tbody tr")
-    return rows.evaluate_all("rows => rows.map(row => [...row.cells].map(cell => cell.innerText.split('\\n')[0]))")
 
 
 def test_counts_agree_with_the_warehouse_and_the_form_after_a_rater_leaves(platoon, visit):

@@ -52,7 +52,10 @@ def add_squad(store, ids, *, squad="1", iteration=1, orders=None, marks=None, re
             for slot, (rater, id, trait, text, changes) in enumerate(remarks)
         ),
     }
-    tables |= squad_numbers(tables | {"remarks": tables["screened_remarks"]}, rubric or Rubric())
+    tables |= squad_numbers(
+        tables | {"remarks": tables["screened_remarks"], "scores": sheets.Scores.of(), "own_marks": sheets.Marks.of()},
+        rubric or Rubric(),
+    )
     store.delete("iterations", iteration=iteration)
     for name, frame in (tables | {"iterations": Iterations.of([{"key": "done", "waiting": False}])}).items():
         store.append(name, frame, cycle="1", iteration=iteration)
@@ -90,6 +93,10 @@ def fill_cycle(workspace):
         store.append(
             "predictive_ngrams", results.PredictiveNgrams.of([weights | {"raters": 3}]), cycle="1", iteration=1
         )
+        score = {"candidate_id": "B", "question": "effort", "position": 1, "peers_mean": 4, "raters": 3, "low": 1}
+        for iteration in (1, 2):
+            scores = results.QuestionScores.of([score | {"high": 5, "best": "high"}])
+            store.append("question_scores", scores, cycle="1", iteration=iteration)
         unit = {"cycle": "1", "iteration": 1, "company": "A", "platoon": "1", "squad": "1"}
         store.add_row("squads", **unit, candidates=7, submitted=7, closed=False, state="published")
         run = {"run_id": "r", "started_at": utc_now(), "seconds": 1.0, "outcome": "failed"}

@@ -30,7 +30,7 @@ function assessmentsChart(unit) {
   const datasets = DATA.marks.map(({ mark }, at) => (
     { label: markLabel(mark), data: counts(mark, at), backgroundColor: markColour(mark).background, maxBarThickness: 72 }
   ));
-  const words = ITERATIONS.map((n, at) => `Iteration ${n}: ${datasets.map((one) => `${one.data[at]} ${one.label}`).join(", ")}.`);
+  const words = ITERATIONS.map((n, at) => `Iteration ${n}: ${datasets.map((one) => `${one.data[at]}${/^\d/.test(one.label) ? " got" : ""} ${one.label}`).join(", ")}.`);
   return chart(words.join(" "), 230, {
     type: "bar",
     data: { labels: ITERATIONS.map(iterationLabel), datasets: datasets.reverse() },
@@ -38,7 +38,7 @@ function assessmentsChart(unit) {
       interaction: { mode: "index", intersect: false },
       scales: {
         x: { ...iterationAxis(), stacked: true },
-        y: { stacked: true, ticks: { precision: 0, maxTicksLimit: 6 }, title: { display: true, text: "Candidates" } },
+        y: { stacked: true, ticks: { precision: 0, maxTicksLimit: 6 }, title: { display: true, text: WORDS.Candidates } },
       },
     },
   });

@@ -15,7 +15,7 @@ function heading(page) {
   return el("div.heading",
     el("div",
       set(el("nav", el("ol", trail)), { ariaLabel: "Part of" }),
-      set(el("h1", page.label, el("small", page.people ? counted(page.people.length, "candidate") : page.candidate_id)), { tabIndex: -1 })),
+      set(el("h1", page.label, el("small", page.people ? counted(page.people.length, WORDS.candidate, WORDS.candidates) : page.candidate_id)), { tabIndex: -1 })),
     set(el("nav.beside", previous && link(previous, `‹ ${previous.label}`), next && link(next, `${next.label} ›`)), { ariaLabel: "Previous and next" }));
 }
 

@@ -2,9 +2,9 @@
 "use strict";
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
-const SQUAD_DEPTH = 3;
+const SQUAD_LEVEL = 2;
 const SIDES = ["positive", "negative"];
-const SQUAD = DATA.words[2].toLowerCase();
+const WORDS = DATA.words, SQUAD = WORDS.squad, ASKS = DATA.asks, HAS_REMARKS = ASKS.traits || ASKS.text;
 const byText = new Intl.Collator("en", { numeric: true }).compare;
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -14,25 +14,28 @@ function rows(name) {
   return values.map((row) => Object.fromEntries(columns.map((column, at) => [column, row[at]])));
 }
 
-function newUnit(path, parent) {
-  const name = path.at(-1), word = DATA.words[path.length - 1];
-  const label = !parent ? "All candidates" : name.toLowerCase().includes(word.toLowerCase()) ? name : `${word} ${name}`;
+function newUnit(path, parent, level) {
+  const name = path.at(-1), word = DATA.levels[level]?.word;
+  const label = !parent ? `All ${WORDS.candidates}` : name.toLowerCase().includes(word.toLowerCase()) ? name : `${word} ${name}`;
   const link = `#unit/${path.map(encodeURIComponent).join("/")}`;
-  return { path, parent, label, link, children: [], people: [], squads: [], earlier: [] };
+  return { path, parent, level, label, link, children: [], people: [], squads: [], earlier: [] };
 }
 
-const ALL = newUnit([], null);
+const isSquad = (unit) => unit.level === SQUAD_LEVEL;
+const partWord = (unit) => capital(DATA.levels[unit.children[0].level].word);
+const ALL = newUnit([], null, -1);
 const UNITS = new Map([[ALL.link, ALL]]);
 
-// The units that a row is in, widest first.
+// The units that a row is in, widest first. A level that the school lacks has an empty name, and no unit.
 function unitsOf(row, { create = true } = {}) {
   const found = [ALL];
-  for (const name of [row.company, row.platoon, row.squad]) {
+  for (const [level, name] of [row.company, row.platoon, row.squad].entries()) {
+    if (!name && level < SQUAD_LEVEL) continue;
     const parent = found.at(-1);
-    let unit = parent.children.find((child) => child.path.at(-1) === name);
+    let unit = parent.children.find((child) => child.level === level && child.path.at(-1) === name);
     if (!unit && !create) break;
     if (!unit) {
-      unit = newUnit([...parent.path, name], parent);
+      unit = newUnit([...parent.path, name], parent, level);
       parent.children.push(unit);
       UNITS.set(unit.link, unit);
     }
@@ -52,10 +55,11 @@ for (const person of rows("people")) {
 }
 for (const squad of rows("squads")) {
   const units = unitsOf(squad, { create: squad.candidates > 0 });
-  if (units.length <= SQUAD_DEPTH) continue;
+  if (!isSquad(units.at(-1))) continue;
   squad.unit = units.at(-1);
   for (const unit of units) unit.squads.push(squad);
 }
+for (const row of DATA.provisional) unitsOf(row).at(-1).provisional = row;
 for (const row of rows("earlier_assessments")) for (const unit of unitsOf(row, { create: false })) unit.earlier.push(row);
 for (const row of rows("traits")) PEOPLE.get(row.candidate_id)?.traits.push(row);
 for (const row of rows("themes")) PEOPLE.get(row.candidate_id)?.themes.push(row);

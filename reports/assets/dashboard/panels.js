@@ -1,19 +1,23 @@
 // The cards of a unit's page.
 
 const FIRST_TIME = "This is the first iteration with results, so there is nothing to compare with yet.";
-const isSquad = (unit) => unit.path.length === SQUAD_DEPTH;
-const who = (unit) => ["Candidate", (person) => [link(person), !isSquad(unit) && el("small", within(person.parent, unit))]];
+const who = (unit) => [WORDS.Candidate, (person) => [link(person), !isSquad(unit) && el("small", within(person.parent, unit))]];
 const setByStaff = (person) => isOverridden(person) && el("small", "Assessment set by staff");
 const lowestFirst = (one, other) => other.rank / other.squad_size - one.rank / one.squad_size || byText(one.label, other.label);
 
-const whyNoAgreement = (squads) => (squads.some((squad) => squad.provisional) ? "Provisional" : "Too few rankings");
+const whyNoAgreement = (squads) => (squads.some((squad) => squad.provisional) ? "Provisional" : `Too few ${ASKS.ranking ? "rankings" : "marks"}`);
 
 function provisionalNotice(people) {
-  const squads = [...new Set(people.filter((person) => person.provisional).map((person) => person.parent.path.join("/")))].sort(byText);
+  const squads = [...new Set(people.filter((person) => person.provisional).map((person) => person.parent.provisional))].sort((a, b) => byText(a.name, b.name));
   if (!squads.length) return null;
-  return el("p.alert", `Provisional: ${SQUAD} ${squads.join(", ")}. Sheets are missing, so ranks may change, and counts and traits are left out. `,
-    `To go on without those sheets: peerbrief close ${squads[0]}, then peerbrief run.`);
+  const names = squads.map((squad) => squad.name).join(", "), word = names.toLowerCase().startsWith(`${SQUAD} `.toLowerCase()) ? "" : `${SQUAD} `;
+  const changing = ASKS.ranking ? "ranks" : "results", leftOut = ASKS.scale ? "scores" : ASKS.traits ? "traits" : "details";
+  return el("p.alert", `Provisional: ${word}${names}. Sheets are missing, so ${changing} may change, and counts and ${leftOut} are left out. `,
+    `To go on without those sheets: peerbrief close ${squads[0].typed}, then peerbrief run.`);
 }
+
+const isTooSmall = (unit) => isSquad(unit) && unit.people.length <= 3 && !unit.people.some((person) => person.status);
+const smallSquadsNotice = (unit) => isTooSmall(unit) && el("p.alert", `In ${WORDS["a squad"]} of three or fewer each could tell who wrote what, so nobody gets a result.`);
 
 function lowRunCard(unit) {
   const people = unit.people.filter((person) => person.lowRun >= 2).sort((a, b) => b.lowRun - a.lowRun || lowestFirst(a, b));
@@ -25,8 +29,8 @@ function lowRunCard(unit) {
 function belowCard(unit) {
   const people = unit.people.filter(isBelow).sort(lowestFirst);
   const marks = (person) => [person.marks && markBar(person.marks.raters, person.marks.marks), setByStaff(person)];
-  const columns = [who(unit), ["Rank", place], ["Peers’ marks", marks]];
-  return card("Assessed below the standard", "Lowest rank first.", people.length ? [table(columns, people), legend()] : empty("Nobody."));
+  const columns = [who(unit), ASKS.ranking && ["Rank", place], ["Peers’ marks", marks]];
+  return card("Assessed below the standard", ASKS.ranking && "Lowest rank first.", people.length ? [table(columns, people), legend()] : empty("Nobody."));
 }
 
 function moversCard(unit, direction) {
@@ -44,31 +48,32 @@ function agreementCell(squads) {
 }
 
 function partsCard(unit) {
-  const word = DATA.words[unit.path.length];
+  const word = partWord(unit);
   const states = { waiting: "Waiting for sheets", failed: "Last run failed", pending: "Not yet worked out" };
-  const state = (part) => isSquad(part) && el("small", states[part.squads[0]?.state] ?? (part.squads[0]?.closed ? "Closed" : part.squads[0]?.provisional ? "Provisional" : ""));
+  const state = (part) => isSquad(part) && el("small", states[part.squads[0]?.state] ?? (isTooSmall(part) ? "Too small for results" : part.squads[0]?.closed ? "Closed" : part.squads[0]?.provisional ? "Provisional" : ""));
   const columns = [
     [word, (part) => [link(part), state(part)]],
     ["Raters done", (part) => progress(sum(part.squads, (squad) => squad.submitted), sum(part.squads, (squad) => squad.candidates))],
     ["Forms signed", (part) => progress(part.people.filter(isSigned).length, part.people.filter(hasForm).length)],
-    ["Assessments", (part) => markBar(assessmentCounts(part.people))],
-    ["Agreement", (part) => agreementCell(part.squads)],
+    ASKS.mark && ["Assessments", (part) => markBar(assessmentCounts(part.people))],
+    ASKS.ranking && ["Agreement", (part) => agreementCell(part.squads)],
+    HAS_FACTORS && ["Likely free riders", (part) => (hasScores(part.people) ? count(part.people.filter(isFreeRider).length) : "–")],
   ];
-  return wide(el("div.card", table(columns, unit.children, 24), legend()));
+  return wide(el("div.card", table(columns, unit.children, 24), ASKS.mark && legend()));
 }
 
 function membersCard(unit) {
   const columns = [
-    ["Candidate", (person) => link(person)],
-    ["Rank", (person) => (person.status ? place(person) : el("span.faint", "No result"))],
-    ["Likely places", rankRange],
-    ITERATIONS.length > 1 && ["Change", movement],
-    ["Assessment", (person) => person.status && [assessment(person.assessment), setByStaff(person)]],
+    [WORDS.Candidate, (person) => link(person)],
+    ASKS.ranking && ["Rank", (person) => (person.status ? place(person) : el("span.faint", "No result"))],
+    ASKS.ranking && ["Likely places", rankRange],
+    ASKS.ranking && ITERATIONS.length > 1 && ["Change", movement],
+    ASKS.mark && ["Assessment", (person) => person.status && [assessment(person.assessment), setByStaff(person)]],
     ["Raters", (person) => person.raters],
-    ["Form", (person) => person.status && formState(person)],
+    ["Form", (person) => (person.status ? formState(person) : !ASKS.ranking && el("span.faint", "No result"))],
   ];
   const note = "The dot is the rank. The band is where other raters might well have put them: where bands overlap, the order is not certain.";
-  return wide(el("div.card", table(columns, [...unit.people].sort(byPlace), Infinity), el("p.note", note)));
+  return wide(el("div.card", table(columns, [...unit.people].sort(byPlace), Infinity), ASKS.ranking && el("p.note", note)));
 }
 
 function traitsCard(unit, side) {
@@ -78,19 +83,20 @@ function traitsCard(unit, side) {
   ));
   const all = lines[0].shares, traits = [...new Set([...DATA.traits, ...all.keys()])];
   traits.sort((one, other) => (all.get(other) ?? 0) - (all.get(one) ?? 0));
-  const map = heatMap(isSquad(unit) ? "Candidate" : DATA.words[unit.path.length], lines, traits, COLOURS[side === "positive" ? "above" : "below"]);
-  const note = "Percent of sheets that name each trait. A lone mention of a candidate’s trait is left out.";
+  const map = heatMap(isSquad(unit) ? WORDS.Candidate : partWord(unit), lines, traits, COLOURS[side === "positive" ? "above" : "below"]);
+  const note = `Percent of sheets that name each trait. A lone mention of ${WORDS["a candidate"]}’s trait is left out.`;
   return card(`${capital(side)} traits`, note, all.size ? map : empty(unit.people.some((person) => person.provisional) ? "Not shown while provisional." : "No trait was named by two raters yet."));
 }
 
 function agreementCard(unit) {
-  const squads = unit.squads.filter((squad) => squad.kendalls_w !== null).sort((a, b) => a.kendalls_w - b.kendalls_w);
+  const measure = ASKS.ranking ? "kendalls_w" : "icc";
+  const squads = unit.squads.filter((squad) => squad[measure] !== null).sort((a, b) => a[measure] - b[measure]);
   const columns = [
-    [DATA.words[2], (squad) => link(squad.unit, within(squad.unit, unit))],
-    ["On ranks", (squad) => el("div.progress", agreementCell([squad]), meter(squad.kendalls_w))],
-    ["On marks", (squad) => squad.icc?.toFixed(2) ?? "–"],
+    [WORDS.Squad, (squad) => link(squad.unit, within(squad.unit, unit))],
+    ASKS.ranking && ["On ranks", (squad) => el("div.progress", agreementCell([squad]), meter(squad.kendalls_w))],
+    ASKS.mark && ["On marks", (squad) => squad.icc?.toFixed(2) ?? "–"],
   ];
-  const note = "Least first; 1 is full agreement. Where it is weak, give ranks less weight.";
+  const note = `Least first; 1 is full agreement. Where it is weak, give ${ASKS.ranking ? "ranks" : "marks"} less weight.`;
   return card("How far raters agree", note, squads.length ? table(columns, squads, 5) : empty(`${whyNoAgreement(unit.squads)}.`));
 }
 
@@ -105,10 +111,10 @@ function themesCard(unit, side) {
   const compared = unit.people.some(({ themes: own }) => new Set(own.map((row) => row.iteration)).size > 1);
   const columns = [
     ["Theme", (theme) => [capital(theme.label), whose(theme)]],
-    ["Candidates", ({ people }) => el("span.whole", `${count(people.length)} of ${count(forms)}`)],
+    [WORDS.Candidates, ({ people }) => el("span.whole", `${count(people.length)} of ${count(forms)}`)],
     compared && ["Change", moved],
   ];
-  const note = `What two raters or more say of one candidate.${compared ? " The change is since last time, among the same people." : ""}`;
+  const note = `What two raters or more say of one ${WORDS.candidate}.${compared ? " The change is since last time, among the same people." : ""}`;
   const none = unit.people.some((person) => person.provisional) ? "Not shown while provisional." : "No theme was found.";
   return card(`Commonest ${themesTitle(side)}`, note, themes.length ? table(columns, themes, 6) : empty(none));
 }

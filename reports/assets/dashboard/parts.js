@@ -4,7 +4,7 @@ const COLOURS = { above: "#1f5f9f", within: "#c3ccd6", below: "#c2500a", ink: "#
 const SHOWN_AT_FIRST = 8;
 
 const count = (number) => number.toLocaleString("en");
-const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+const counted = (number, noun, plural = `${noun}s`) => `${count(number)} ${number === 1 ? noun : plural}`;
 const percent = (share) => `${Math.round(100 * share)}%`;
 const place = (result) => (result.rank ? `${result.rank} of ${result.squad_size}${result.tied ? ", tied" : ""}` : "Not ranked");
 const likely = ({ rank_low, rank_high }) => (rank_low === rank_high ? `${rank_low}` : `${rank_low} to ${rank_high}`);
@@ -24,7 +24,7 @@ const styled = (node, style) => (set(node.style, style), node);
 const link = (target, label = target.label) => (target.link ? set(el("a", label), { href: target.link }) : label);
 const empty = (text) => el("p.empty", text);
 const card = (title, note, ...content) => el("div.card", el("h3", title), note && el("p.note", note), content);
-const section = (title, ...cards) => el("section", el("h2", title), el("div.cards", cards));
+const section = (title, ...cards) => cards.flat(Infinity).some(Boolean) && el("section", el("h2", title), el("div.cards", cards));
 const wide = (node) => (node.classList.add("wide"), node);
 
 // A unit's name, with as much of what it is part of as a reader of `viewed` needs.
@@ -57,10 +57,18 @@ function picture(node, description) {
   return set(node, { role: "img", ariaLabel: description, title: description });
 }
 
-function markBar(counts, marks = DATA.marks.map(({ mark }) => mark)) {
+const MARK_NAMES = DATA.marks.map(({ mark }) => mark);
+
+// "2 above", but "2 gave 5", since two numbers side by side cannot be read.
+function markTally(counts, verb, marks = MARK_NAMES) {
+  if (!marks.some((mark) => /^[-+]?\d/.test(mark))) return counts.map((number, at) => `${count(number)} ${marks[at]}`);
+  return counts.flatMap((number, at) => (number ? `${count(number)} ${verb} ${marks[at]}` : []));
+}
+
+function markBar(counts, marks = MARK_NAMES) {
   if (!counts.some(Boolean)) return el("span.faint", "None yet");
   const parts = counts.map((number, at) => number ? styled(el("span", count(number)), { flexGrow: number, ...markColour(marks[at]) }) : null);
-  return picture(el("div.marks", parts), counts.map((number, at) => `${number} ${marks[at]}`).join(", "));
+  return picture(el("div.marks", parts), markTally(counts, "×", marks).join(", "));
 }
 
 const meter = (share, kind = "plain") => el(`div.meter.${kind}`, styled(el("span"), { width: `${100 * share}%` }));

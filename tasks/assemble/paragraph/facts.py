@@ -41,12 +41,13 @@ class Facts:
         self.squad_size: int = standing["squad_size"]
         self.raters: int = standing["raters"]
         self.band = rubric.band(standing["assessment"]) if standing["assessment"] else None
+        self.asked_rank, self.asked_mark = rubric.asks("ranking"), rubric.asks("mark")
         self.overridden = "peer_assessment" in result
         self.told_before: list[str] = [earlier["paragraph"] for earlier in result["earlier_results"]]
         traits = [NamedTrait(top["trait"], top["side"], top["raters"]) for top in result["top_traits"]]
         self.strengths = [named for named in traits if named.side == "positive"]
         self.weaknesses = [named for named in traits if named.side == "negative"]
-        self.words = {"subject": rubric.subject, "squad": rubric.squad.lower()}
+        self.words = {"subject": rubric.subject, "squad": rubric.words("squad")}
         if self.rank:
             self.words["rank"] = f"{self.rank} of {self.squad_size}" + (" (tied)" if standing["tied"] else "")
         if self.band:

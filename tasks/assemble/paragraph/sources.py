@@ -91,6 +91,9 @@ class Sources:
         if facts.rank and facts.band:
             stating = [s for s in self._bins.get(OPENING, []) if _results_in(s.text)]
             return stating or self._phrases(OPENING, "opening_plain")
+        if not (facts.asked_rank and facts.asked_mark):
+            stated = "rank" * bool(facts.rank) or "mark" * bool(facts.band) or "none"
+            return self._phrases(OPENING, f"opening_only_{stated}")
         missing = "unranked" if facts.band else "unassessed" if facts.rank else "bare"
         return self._phrases(OPENING, f"opening_{missing}")
 

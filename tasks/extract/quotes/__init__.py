@@ -69,7 +69,7 @@ def extract_quotes(
     ]
     leads: dict[tuple[str, str, str], list[Pick]] = {}
     if options.quotes != "thesis":
-        groups = {key: without_slight(groups[key], reader) for key in keys}
+        groups = {key: without_slight(groups[key], reader, key[2] in settings.rubric.texts) for key in keys}
         leads = _leads(themes, groups, reader)
     pickers, said, rows = {}, defaultdict(list), []
     for (candidate, _, _), picks in leads.items():

@@ -92,10 +92,10 @@ def _best_set(misses: np.ndarray, weights: np.ndarray, k: int, is_new: Callable[
 
 def _reason(count: int, total: int) -> str:
     if total == 1:
-        return "The only quotable remark on this trait."
+        return "The only quotable remark here."
     if count == 1:
-        return f"Makes a point of its own among the {total} quotable remarks on this trait."
-    return f"Closest in meaning to {count} of the {total} quotable remarks on this trait, itself included."
+        return f"Makes a point of its own among the {total} quotable remarks here."
+    return f"Closest in meaning to {count} of the {total} quotable remarks here, itself included."
 
 
 def _term_table(remarks: list[dict[str, str]]) -> tuple[np.ndarray, np.ndarray]:

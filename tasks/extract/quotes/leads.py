@@ -13,12 +13,10 @@ FEWEST_WORDS, FEWEST_TERMS = 4, 2
 Group = list[tuple[str, str]]
 
 
-def without_slight(group: Group, reader: TermReader) -> Group:
-    """Unless that leaves nothing."""
-    fuller = [
-        each for each in group if len(each[0].split()) >= FEWEST_WORDS and len(reader.terms(each[0])) >= FEWEST_TERMS
-    ]
-    return fuller or group
+def without_slight(group: Group, reader: TermReader, is_answer: bool) -> Group:
+    """Unless that leaves nothing. An answer has no trait's name to lean on, so "Delegate more." is not slight."""
+    words, terms = (2, 1) if is_answer else (FEWEST_WORDS, FEWEST_TERMS)
+    return [each for each in group if len(each[0].split()) >= words and len(reader.terms(each[0])) >= terms] or group
 
 
 def theme_quotes(

@@ -20,9 +20,9 @@ class ThesisPicker:
     def pick(self, group: Sequence[str], k: int, said: Sequence[str] = ()) -> list[Pick]:
         frequency = Counter(gram for text in group for gram in self._ngrams[text])
         ratings = [
-            (frequency, "Rated best for wording that is frequent in the candidate's remarks on this trait."),
-            (self._idf(group), "Rated best for wording that is rare in the candidate's remarks on this trait."),
-            (self._squad_idf, "Rated best for wording that is rare in the squad's remarks on this trait."),
+            (frequency, "Rated best for wording that is frequent in these remarks."),
+            (self._idf(group), "Rated best for wording that is rare in these remarks."),
+            (self._squad_idf, "Rated best for wording that is rare in such remarks on everyone."),
         ]
         mean_length = fmean(len(self._ngrams[text]) for text in group)
         left = [text for text in sorted(set(group)) if not self._reader.repeats(text, said)]

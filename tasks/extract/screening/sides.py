@@ -20,5 +20,7 @@ def wrong_side(texts: Sequence[str | None], sides: Sequence[str]) -> list[bool]:
 
 def speaks_against(praise: Sequence[float], side: str) -> bool:
     """Criticism often opens with a compliment, so one sentence that is clearly on the side is enough."""
+    if side not in SIDES:
+        return False
     against = [score if side == "negative" else -score for score in praise]
     return bool(against) and sum(against) / len(against) > WRONG_SIDE and min(against) > -WRONG_SIDE

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ....reports.catalogue import Behaviour, Catalogue
+from ....schemas.questions import EITHER
 from .remarks import Mention, Remark, Theme
 
 # A rater is counted from this chance. A theme needs the second chance that two of its raters did describe it.
@@ -53,7 +54,7 @@ def agreed_behaviours(remarks: list[Remark], side: str, catalogue: Catalogue) ->
 def _supports(remarks: list[Remark], side: str, catalogue: Catalogue) -> list[_Support]:
     """A fault must be written as a fault, and a strength as a strength: a denial or a joke is easily misread."""
     supports: dict[str, _Support] = {}
-    for remark in (remark for remark in remarks if remark.side == side):
+    for remark in (remark for remark in remarks if remark.side in (side, EITHER)):
         for mention in remark.mentions:
             behaviour = catalogue[mention.behaviour]
             if mention.chance >= COUNTS and behaviour.side == side and not behaviour.culled:

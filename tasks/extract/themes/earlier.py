@@ -3,6 +3,7 @@
 import polars as pl
 
 from ....reports.catalogue import IMPROVING, Catalogue
+from ....schemas.questions import EITHER
 from ....schemas.results import EarlierThemes
 from .agreement import COUNTS
 from .remarks import Remark, remarks_by_candidate
@@ -17,13 +18,13 @@ def follow_up(
     remarks = remarks_by_candidate(prepared, mentions)
     # What may not count is not read, so it may be about anything.
     unread = pl.col("kind").is_in(["ordinary", "empty"]).not_() & (pl.col("evidence") + pl.col("held_evidence") == "")
-    with_unread = set(prepared.filter(unread, side="negative")["candidate_id"])
+    with_unread = set(prepared.filter(unread, pl.col("side") != "positive")["candidate_id"])
     rows = []
     for theme in earlier.iter_rows(named=True):
         behaviour, own = catalogue.get(theme["behaviour"]), remarks[theme["candidate_id"]]
         akin = {each.id for each in catalogue.values() if behaviour and each.topic == behaviour.topic}
         alike = {name for name in akin if catalogue[name].side == theme["side"]}
-        again = any(_mentions(remark, alike, 0) for remark in own if remark.side == theme["side"])
+        again = any(_mentions(remark, alike, 0) for remark in own if remark.side in (theme["side"], EITHER))
         better = [remark for remark in own if _mentions(remark, {IMPROVING}) and _mentions(remark, akin)]
         rows.append(
             theme

@@ -95,7 +95,8 @@ def _unsaid_iteration(file: FileToPlace, cycle: str, history: History) -> int | 
     earlier = [iteration for its_cycle, iteration in places if its_cycle == cycle]
     if len(earlier) != 1:
         return None
-    if _rewritten(file, history, file_id, history.people(cycle, earlier[0])):
+    same_bytes = history.known["files"].filter(file_id=file_id, sha256=file.arrival.sha256).height
+    if not same_bytes and _rewritten(file, history, file_id, history.people(cycle, earlier[0])):
         cause = (
             f"Most of the file has changed since it was iteration {earlier[0]}, so it may be the next saved over it."
         )

@@ -7,6 +7,7 @@ import polars as pl
 from ....schemas.problems import listed
 from ...text.folding import fold_text, id_key
 from ..roster.people import People, Person
+from ..tables.known import listed_people
 from .arrivals import ROSTER_TABLES, ROW_TABLES, SHEET_TABLES, UNPLACED, FileToPlace, History
 
 FIRST_CYCLE = "1"
@@ -82,8 +83,7 @@ def rosters_with_arriving(files: list[FileToPlace], history: History) -> dict[st
 
 
 def _listed(rows: pl.DataFrame) -> Listed:
-    cells = rows.drop_nulls("candidate_id").select("candidate_id", "last_name", "first_name", "email").fill_null("")
-    return {id_key(who): Person(who, last, first, email=email) for who, last, first, email in cells.iter_rows()}
+    return {id_key(person.candidate_id): person for person in listed_people(rows)}
 
 
 def _place_roster(

@@ -14,6 +14,7 @@ from ..roster.pairs import Pairs
 from ..roster.people import Person
 from ..sheets.values import read_status
 from .arrivals import ROSTER_TABLES, SHEET_TABLES, FileToPlace, History
+from .levels import refuse_merging_rosters
 
 Row = dict[str, Any]
 
@@ -23,6 +24,7 @@ def place_rosters(files: list[FileToPlace], history: History, rubric: Rubric) ->
         in_cycle, stored = pl.col("cycle") == cycle, history.iterations(cycle)
         arriving = {iteration for file in files for iteration in file.stated("iteration", SHEET_TABLES, in_cycle)}
         has_roster = bool(history.roster(cycle).people)
+        refuse_merging_rosters(files, history, cycle)
         for file in files:
             if cycle not in file.stated("cycle", ROSTER_TABLES):
                 continue
@@ -70,7 +72,12 @@ class _Starts:
         unit, active = _says(row)
         # A change to a row of this file replaces that row, even if it does not hold yet.
         floor = max((earlier["iteration"] for earlier in self.last_version[key]), default=1)
-        if active and all(unit) and unit != squad_key(person.unit):
+        if (
+            active
+            and unit[-1]
+            and all(row[level] is not None for level in SQUAD_KEY)
+            and unit != squad_key(person.unit)
+        ):
             return max(floor, self.latest + self._fully_rated(person))
         if active != person.active:
             return max(floor, self.latest)

@@ -10,12 +10,13 @@ import polars as pl
 
 from ....schemas.problems import Problem, listed, problem
 from ....schemas.sheets import SQUAD_KEY, Members
+from ....schemas.units import unit_name
 from ...text.folding import fold_text, id_key, unit_key
 from ..file_versions import find_predecessors, with_since
 from ..sheets.values import read_status
 from .people import Person, Unit
 
-_CELLS = ["candidate_id", "last_name", "first_name", *SQUAD_KEY, "email", "status"]
+_CELLS = ["candidate_id", "last_name", "first_name", *SQUAD_KEY, "email", "status", "preferred_name"]
 
 
 class _Row(NamedTuple):
@@ -33,6 +34,8 @@ class _Row(NamedTuple):
     squad: str
     email: str
     status: str
+    preferred_name: str
+    absent: int  # How many levels of unit, from the top, its file has no column for.
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Roster:
         people = sorted(self.people.values(), key=lambda person: (person.unit, person.candidate_id))
         return Members.of(vars(person) | dict(zip(SQUAD_KEY, person.unit, strict=True)) for person in people)
 
+    def preferred_names(self) -> pl.DataFrame:
+        names = [(p.unit[0], f"{p.preferred_name} {p.last_name}") for p in self.people.values() if p.preferred_name]
+        return pl.DataFrame(names, {"company": pl.String, "name": pl.String}, orient="row")
+
 
 @lru_cache(maxsize=4096)
 def squad_key(unit: tuple[str, ...]) -> tuple[str, ...]:
@@ -56,6 +63,7 @@ def read_roster(roster_rows: pl.DataFrame, files: pl.DataFrame, iteration: int) 
     """The roster as the rows of these files have it."""
     frame = (
         roster_rows.join(files, on="file_id")
+        .with_columns(absent=pl.sum_horizontal(pl.col("company", "platoon").eq_missing("")))
         .with_columns(pl.col(_CELLS).fill_null("").str.normalize("NFC").str.replace_all(r"\s+", " ").str.strip_chars())
         .filter(pl.any_horizontal(pl.col(_CELLS) != ""))
         .with_columns(key=pl.struct("candidate_id", "iteration").hash(), said=pl.struct(_CELLS).hash())
@@ -123,6 +131,7 @@ def _follow(
         last_name=names[-1][0],
         first_name=next((first_name for _, first_name in reversed(names) if first_name), ""),
         email=next((row.email for row in reversed(named) if row.email), ""),
+        preferred_name=next((row.preferred_name for row in reversed(named) if row.preferred_name), ""),
         former_emails=frozenset(row.email for row in named if row.email),
         former_names=frozenset(names) - {names[-1]},
     ), faults
@@ -141,11 +150,12 @@ def _apply(
 ) -> tuple[Person | None, Problem | None]:
     active = read_status(row.status)
     unit: Unit = (spellings[0][row.company], spellings[1][row.platoon], spellings[2][row.squad])
-    last_name = row.last_name
+    last_name, absent = row.last_name, row.absent
     if before and active is False:
         # A leaver's row often has only the id and the status.
-        unit, last_name = unit if all(unit) else before.unit, last_name or before.last_name
-    for column, cell in zip(["last_name", *SQUAD_KEY], [last_name, *unit], strict=True):
+        last_name = last_name or before.last_name
+        unit, absent = (unit, absent) if all(unit[absent:]) else (before.unit, before.unit.count(""))
+    for column, cell in zip(["last_name", *SQUAD_KEY[absent:]], [last_name, *unit[absent:]], strict=True):
         if not cell:
             return None, _missing(row, column)
     if active is not None:
@@ -207,7 +217,7 @@ def _alone(people: dict[str, Person], histories: dict[str, list[_Row]], iteratio
     return [
         problem(
             "squad_of_one",
-            f"{person.label} is the only one in squad {'/'.join(person.unit)}, so can neither rate nor be rated.",
+            f"{person.label} is the only one in squad {unit_name(person.unit)}, so can neither rate nor be rated.",
             "If the unit is mistyped, correct it and run again.",
             severity="notice",
             **_place([row for row in histories[key] if row.iteration <= iteration][-1]),
@@ -239,5 +249,7 @@ def _conflict(row: _Row, rows: list[_Row]) -> Problem:
         "Keep one row for each id. For a move, give the new row the iteration from which it holds.",
         **_place(row),
         column="candidate_id",
-        detail="; ".join(" ".join(filter(None, [f"{other.path} row {other.row}:", *other[7:]])) for other in rows[:10]),
+        detail="; ".join(
+            " ".join(filter(None, [f"{other.path} row {other.row}:", *other[7:-1]])) for other in rows[:10]
+        ),
     )

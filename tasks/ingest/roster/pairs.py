@@ -12,8 +12,8 @@ _SCHEMA = dict.fromkeys(["rater", "ratee", "rater_id", "candidate_id", "people_f
 class Pairs:
     """Matches a rater and a ratee together, as each narrows down who the other is."""
 
-    def __init__(self, people: People) -> None:
-        self.people = people
+    def __init__(self, people: People, self_ratings: bool = False) -> None:
+        self.people, self.self_ratings = people, self_ratings
         self._squads: dict[Unit, set[str]] = defaultdict(set)
         for who, person in people.by_id.items():
             self._squads[person.unit].add(who)
@@ -46,7 +46,7 @@ class Pairs:
             fault = "ambiguous_rater" if raters else "unknown_rater" if rater else "no_rater"
         elif not ratee_id:
             fault = "ambiguous_ratee" if ratees else "unknown_ratee" if ratee else "no_ratee"
-        elif rater_id == ratee_id:
+        elif rater_id == ratee_id and not self.self_ratings:
             fault = "self_rating"
         else:
             fault = None if ratee_id in self.squad_of(rater_id) else "outside_squad"

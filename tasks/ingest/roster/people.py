@@ -34,6 +34,7 @@ class Person:
     # What earlier rosters had, which earlier sheets may use. A name is the last name and the first.
     former_emails: frozenset[str] = frozenset()
     former_names: frozenset[tuple[str, str]] = frozenset()
+    preferred_name: str = ""
 
     @property
     def label(self) -> str:
@@ -130,6 +131,10 @@ class People:
         for who, person in self.by_id.items():
             forms = list(_name_forms(person.last_name, person.first_name))
             forms += [(form, _PARTIAL) for name in person.former_names for form, _ in _name_forms(*name)]
+            if person.preferred_name:
+                # Someone whose own name it is comes first.
+                preferred = _name_forms(person.last_name, person.preferred_name)
+                forms += [(form, max(fit, _WITHOUT_SUFFIX)) for form, fit in preferred]
             for form, fit in forms:
                 if form:
                     fits[form][who] = min(fit, fits[form].get(who, fit))

@@ -2,42 +2,27 @@
 
 import re
 
+import polars as pl
+
 from ....schemas.settings import Settings
 from ....schemas.table import Tables
-from ..tables.block import Block, Kind, plain_names
+from ..tables.block import Block, Kind
 from ..tables.frames import record_frame
-from ..tables.headers import UNITS, Column
+from ..tables.headers import UNITS
 from ..tables.stamps import read_cycles, read_iterations, set_aside_mangled
+from .columns import ID, WHOLE_NAME, lacks, refuse_merged_squads, study
+from .garbled import ungarbled
 
-_ID, _WHOLE_NAME = ("candidate_id", "id"), ("name", "candidate")
 _SUFFIX = re.compile(r"(.+?)(,? (?:jr\.?|sr\.?|ii|iii|iv))", re.IGNORECASE)
 _PARTICLE = re.compile(r"al|bin|da|de[lnr]?|della|di|dos|du|el|la|le|st\.|van|von", re.IGNORECASE)
-
-# What accents turn into when a file is opened or saved in the wrong encoding.
-_GARBLED = re.compile(r"[¡-¬®-³µ¶¸-¿†‡ˆ˜‰‚„…•€™ƒ\ufffd]|[ÃÂÄÅ][^\x00-\x7f\w]|[a-z][ÃÂ]|\w\?|\?\w")
-
-
-def _lacks(columns: list[Column]) -> list[str] | None:
-    names = plain_names(columns)
-    if any(name == "assessment" or name.startswith("ratee") or "_trait_" in name for name in names):
-        return None
-    # A roster may have a military rank, but not beside a rater or in a grid.
-    if any(column.about for column in columns) or ("rank" in names and names & {"rater", "rater_id"}):
-        return None
-    if names.intersection(_ID):
-        names.add("candidate_id")
-    if names.intersection(_WHOLE_NAME):
-        names |= {"last_name", "first_name"}
-    lacking = [name for name in ("candidate_id", "last_name", "first_name", *UNITS) if name not in names]
-    return lacking if len(lacking) <= 2 else None
 
 
 def _read(block: Block, settings: Settings) -> Tables:
     block.refuse_misspelt(("cycle", "iteration", "status"))
+    refuse_merged_squads(block)
     last_names, first_names = _names(block)
-    _notice_garbled(block, last_names, first_names)
     columns = {
-        "candidate_id": block.values("candidate_id" if "candidate_id" in block.names else "id"),
+        "candidate_id": block.values(next((name for name in ID if name in block.names), "email")),
         "last_name": last_names,
         "first_name": first_names,
         **{unit: block.values(unit) for unit in UNITS},
@@ -51,25 +36,42 @@ def _read(block: Block, settings: Settings) -> Tables:
         "iteration": read_iterations(block, titles=False),
         **columns,
         "email": block.values("email"),
+        "preferred_name": [
+            _without(name, last)
+            for name, last in zip(ungarbled(block, block.values("preferred_name")), last_names, strict=True)
+        ],
         "status": block.values("status"),
     }
-    frame = record_frame("roster_rows", rows)
-    return {
-        "roster_rows": frame.filter([at not in block.faulty for at in range(len(frame))]) if block.faulty else frame
-    }
+    # A blank cell is null, and a level that the school lacks is empty text.
+    frame = record_frame("roster_rows", rows).with_columns(pl.lit("").alias(u) for u in UNITS if u not in block.names)
+    sound = pl.Series([at not in block.faulty for at in range(len(frame))], dtype=pl.Boolean)
+    canvas_dummy = pl.col("last_name").eq_missing("Student") & pl.col("first_name").eq_missing("Test")
+    return {"roster_rows": frame.filter(sound).filter(~(canvas_dummy & pl.col("squad").is_null()))}
+
+
+def _without(name: str, last_name: str) -> str:
+    """What is left of a name that may have the last name at either end."""
+    if not (name and last_name):
+        return name
+    if name.startswith(f"{last_name}, "):
+        return name.removeprefix(f"{last_name}, ")
+    return name.removesuffix(f" {last_name}") if name.endswith(last_name) else name.removeprefix(f"{last_name} ")
 
 
 def _names(block: Block) -> tuple[list[str], list[str]]:
+    lasts, firsts = ungarbled(block, block.values("last_name")), ungarbled(block, block.values("first_name"))
     if {"last_name", "first_name"} <= block.names:
-        return block.values("last_name"), block.values("first_name")
-    whole = block.first_filled(_WHOLE_NAME)
+        return lasts, firsts
+    whole = ungarbled(block, block.first_filled(WHOLE_NAME))
+    rests = [_without(name, last) for name, last in zip(whole, lasts, strict=True)]
+    if "last_name" in block.names and all(rest != name for rest, name in zip(rests, whole, strict=True) if name):
+        return lasts, rests
     if guessed := [at for at, name in enumerate(whole) if " " in name and "," not in name]:
         cause = f'Names without a comma were read as "First Last": {len(guessed)}, from this row on.'
         remedy = 'If any is split wrongly, write it as "Last, First", or give the roster two name columns.'
         block.notice(block.numbers[guessed[0]], "name_order", cause, remedy, column="last_name")
     if "first_name" in block.names:
         # Beside a first name, "Name" may be the last name or the whole.
-        firsts = block.values("first_name")
         lasts = [
             split_name(name)[0] if first and first in name.replace(",", " ").split() else name
             for name, first in zip(whole, firsts, strict=True)
@@ -77,14 +79,6 @@ def _names(block: Block) -> tuple[list[str], list[str]]:
         return lasts, firsts
     pairs = [split_name(name) for name in whole]
     return [last for last, _ in pairs], [first for _, first in pairs]
-
-
-def _notice_garbled(block: Block, last_names: list[str], first_names: list[str]) -> None:
-    names = zip(block.numbers, last_names, first_names, strict=True)
-    if rows := [row for row, last, first in names if _GARBLED.search(f"{last} {first}")]:
-        cause = f"Names look garbled, as by a wrong encoding, and would be printed so: {len(rows)}, from this row on."
-        remedy = 'Type them again if they are wrong, and save the file as xlsx or as "CSV UTF-8".'
-        block.notice(rows[0], "garbled_name", cause, remedy)
 
 
 def split_name(name: str) -> tuple[str, str]:
@@ -100,4 +94,4 @@ def split_name(name: str) -> tuple[str, str]:
     return " ".join(words[start:]) + suffix, " ".join(words[:start])
 
 
-ROSTER = Kind("a roster", _lacks, _read)
+ROSTER = Kind("a roster", lacks, _read, study=study)

@@ -1,14 +1,9 @@
-"""Which columns of a table of sheets name the rater and the ratee, and whether any answer would go unread."""
+"""Which columns of a table of sheets name the rater and the ratee, and which it lacks."""
 
-import re
-from dataclasses import replace
-
-from ....schemas.rubric import SIDES, Rubric
-from ..tables.block import Block, first_filled, listed, mapping_hint, plain_names
+from ..tables.block import Block, first_filled, plain_names
 from ..tables.column_words import SLOT, is_answer
 from ..tables.headers import Column
 from ..tables.times import TIME_COLUMNS
-from .shapes import RANK_LIKE, mostly
 
 _FORMS = ("_id", "_email", "", "_last_name")
 _RATER, _RATEE = ([f"{role}{form}" for form in _FORMS] for role in ("rater", "ratee"))
@@ -35,7 +30,9 @@ def lacks(columns: list[Column]) -> list[str] | None:
     # Cells such as "1st" and "2nd" are more often a row of ranks than a header.
     in_grid = any(column.about and not column.about.isdecimal() for column in columns)
     if not answers:
-        if _may_be_matrix(columns):
+        # The rest may be questions of the rubric's own.
+        asked = any(column.name is None and (ratee or column.about) for column in columns)
+        if _may_be_matrix(columns) or (rater and asked):
             return []
         return ["rank, assessment or traits"] if names.intersection(_RATER) and names.intersection(_RATEE) else None
     has_people = names.intersection(_RATER + _RATEE)
@@ -63,17 +60,6 @@ def _unpaired_slots(answers: set[str], has_unknown: bool) -> list[str]:
     return [name for side, number in slots for part in parts if (name := f"{side}_{part}_{number}") not in answers]
 
 
-def name_matrix_columns(block: Block) -> bool:
-    """Takes columns of ranks under unknown headers for a ranking grid. False if the table is no such thing."""
-    ranked = [
-        column for column in block.unknown_columns() if column.header and mostly(block.cells_of(column), RANK_LIKE)
-    ]
-    if len(ranked) < 3:
-        return False
-    block.columns = [replace(c, name="rank", about=c.header) if c in ranked else c for c in block.columns]
-    return True
-
-
 def people(block: Block, names: list[str]) -> list[str]:
     """Each row's person, from the first of the columns that is filled."""
     choices = []
@@ -82,28 +68,6 @@ def people(block: Block, names: list[str]) -> list[str]:
         if name.endswith("last_name"):
             firsts = block.values(name.replace("last", "first"))
             values = [", ".join(filter(None, pair)) for pair in zip(values, firsts, strict=True)]
-        # Microsoft Forms' word for a respondent who was not signed in.
-        choices.append(["" if value == "anonymous" else value for value in values] if name == "email" else values)
+        # A survey's word for a respondent who was not signed in.
+        choices.append(["" if v.lower() == "anonymous" else v for v in values] if name in _RESPONDENT else values)
     return first_filled(choices, len(block.rows))
-
-
-def check_unknown_columns(block: Block, rubric: Rubric) -> None:
-    """Refuses a table with answers under a header that is not understood, and gives notice of other such columns."""
-    unknown = block.unknown_columns()
-    if not unknown:
-        return
-    slots = [f"{side}_trait_{number}" for side in SIDES for number in range(1, rubric.traits_per_side + 1)]
-    block.refuse_misspelt(("cycle", "iteration", "rank", "assessment"))
-    present = {column.name for column in block.columns}
-    looks = {"rank": RANK_LIKE, "assessment": _any_of(rubric.marks)} | dict.fromkeys(slots, _any_of(rubric.traits))
-    for name, pattern in looks.items():
-        for column in () if name in present else unknown:
-            if mostly(block.cells_of(column), pattern):
-                raise block.lookalike_error(column, name)
-    cause = f"These columns are not understood, and were not read: {listed(unknown)}."
-    remedy = f"Map any that matters, or hide this notice: {mapping_hint(unknown[0], 'ignore')}"
-    block.notice(block.header_row, "unread_column", cause, remedy)
-
-
-def _any_of(words: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile(rf"({'|'.join(map(re.escape, words))})( \w+)?\.?", re.IGNORECASE)

@@ -6,8 +6,9 @@ from itertools import islice
 
 from ..formats.grid import plain_value
 from ..tables.block import Block
-from ..tables.column_words import ORDINALS, is_answer
+from ..tables.column_words import ORDINALS, is_answer, is_prose
 from ..tables.headers import Column
+from .contents import SELF
 
 RANK_LIKE = re.compile(rf"#?\d{{1,2}}(\.0+|\.|st|nd|rd|th)?( place)?|{'|'.join(ORDINALS)}", re.IGNORECASE)
 _NUMBERED_NAME = re.compile(r"(\d{1,2})[.):] +(.+)")
@@ -38,21 +39,31 @@ def one_a_row(block: Block, ratees: list[str], skipped: set[int]) -> Entries:
     return Entries(kept, [ratees[at] for at in kept], answers, whole=False)
 
 
-def from_grid(block: Block, skipped: set[int]) -> Entries:
-    columns = [column for column in block.columns if column.about]
-    abouts = list(dict.fromkeys(column.about or "" for column in columns))
+def from_grid(block: Block, raters: list[str], skipped: set[int]) -> list[Entries]:
+    """The columns that are places, and those that are each about one person or one block's."""
+    columns = [column for column in block.columns if column.about and is_answer(column.name)]
+    ranks, others = [c for c in columns if c.name == "rank"], [c for c in columns if c.name != "rank"]
+    heads = {column.about for column in block.columns if column.about and column.name == "ratee"}
+    places = Entries()
+    if not (heads or {c.about for c in ranks} & {c.about for c in others}) and _gives_places(block, ranks):
+        columns = others
+        for about in dict.fromkeys(column.about or "" for column in ranks):
+            for position, ratee in enumerate(block.values("rank", about)):
+                if ratee and position not in skipped:
+                    places.add(position, ratee, {"rank": about})
     names = sorted({column.name or "" for column in columns})
-    by_place = names == ["rank"] and _gives_places(block, columns)
-    entries = Entries()
-    for about in abouts:
+    # A survey may have fewer blocks than a rater has teammates, and be filled in twice.
+    entries = Entries(whole=not heads)
+    for about in dict.fromkeys(column.about or "" for column in columns):
+        if about in heads:
+            ratees = block.values("ratee", about)
+        else:
+            ratees = raters if SELF.fullmatch(about) else [plain_value(about)] * len(raters)
         for position, cells in enumerate(zip(*(_answers(block, name, about) for name in names), strict=True)):
-            if position in skipped or not any(cells):
-                continue
-            if by_place:
-                entries.add(position, cells[0], {"rank": about})
-            else:
-                entries.add(position, plain_value(about), dict(zip(names, cells, strict=True)))
-    return entries
+            if position not in skipped and any(cells):
+                ratee = raters[position] if SELF.fullmatch(ratees[position]) else ratees[position]
+                entries.add(position, ratee, dict(zip(names, cells, strict=True)))
+    return [places, entries]
 
 
 def from_ordered_cell(block: Block, skipped: set[int]) -> Entries:
@@ -90,4 +101,4 @@ def _gives_places(block: Block, columns: list[Column]) -> bool:
 
 
 def _answers(block: Block, name: str, about: str | None = None) -> list[str]:
-    return block.cells(name, about) if "_remark_" in name else block.values(name, about)
+    return block.cells(name, about) if is_prose(name) else block.values(name, about)

@@ -14,7 +14,8 @@ UNKNOWN = "\x00unknown"
 
 _NONE = (
     r"n ?a|none|nil|null|nan|nada|no|x+|blank|skip(?:ped)?|ntr|nstr|idk|unknown|tbd|nothing"
-    r"|not (?:applicable|observed|rated|ranked|sure)|(?:i )?(?:have|got) (?:none|nothing)"
+    r"|no (?:response|answer)|unanswered|not (?:applicable|observed|rated|ranked|sure|answered)"
+    r"|(?:i )?(?:have|got) (?:none|nothing)"
     r"|(?:i )?(?:cant|cannot|can not|couldnt|could not) think of"
     r"|(?:i )?(?:have not|havent) (?:seen|been (?:around|with))(?: \w+){0,3} enough"
 )
@@ -44,7 +45,9 @@ _USUAL_SPELLINGS = {
     "average": "within",
     "at standard": "within",
 }
-_ACTIVE = re.compile(r"|active|enrolled|current|present|training|in training|joined|new|returned|reinstated|graduated")
+_ACTIVE = re.compile(
+    r"|active|enrolled|current|present|training|in training|joined|yet to join|new|returned|reinstated|graduated"
+)
 _LEFT = re.compile(
     r"(?:(?:med|medical|medically|admin|academic|voluntary) )?"
     r"(?:drop|dropped|dropout|dor|d o r|left|leaver|inactive|not active|withdrawn|withdrew|disenrolled|dismissed"

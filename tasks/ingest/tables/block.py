@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,8 +11,8 @@ from ....schemas.errors import InputError
 from ....schemas.settings import Settings
 from ....schemas.table import Tables
 from ..formats.grid import Grid, plain_value
-from .column_words import TRANSCRIPT_HEADERS, header_key
-from .headers import Column
+from .column_words import IGNORE, TRANSCRIPT_HEADERS, header_key
+from .headers import Column, HeaderReader
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Kind:
     lacks: Callable[[list[Column]], list[str] | None]
     read: Callable[["Block", Settings], Tables]
     of_transcripts: bool = False
+    # Works out, once the rows are there, the columns that their headers leave open.
+    study: Callable[["Block"], None] | None = None
 
     def sees(self, columns: list[Column]) -> list[Column]:
         """In a roster or sheets, a header such as "Score" or "Team" is one that is not understood."""
@@ -36,6 +39,8 @@ class Block:
     kind: Kind
     header_row: int
     columns: list[Column]
+    reader: HeaderReader
+    width: int
     rows: list[list[str]] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
     # For each row, the iteration that the nearest title above it names.
@@ -49,9 +54,9 @@ class Block:
     def names(self) -> set[str]:
         return plain_names(self.columns)
 
-    @property
-    def width(self) -> int:
-        return len(self.grid.rows[self.header_row - 1])
+    def update(self, column: Column) -> None:
+        """Puts it in the place of the column with its index."""
+        self.columns[bisect_left(self.columns, column.index, key=lambda other: other.index)] = column
 
     def cells(self, name: str, about: str | None = None) -> list[str]:
         """The cells of a column, all blank if there is none. Twin columns are one, as long as they never disagree."""
@@ -91,11 +96,13 @@ class Block:
 
     def missing_error(self, names: list[str]) -> InputError:
         unknown = [column for column in self.columns if column.name is None]
-        suspect = likeliest(names[0], unknown, 0.4) or next(iter(unknown), None)
+        plain = [column for column in unknown if not column.about]
+        suspect = likeliest(names[0], plain, 0.4) or next(iter(plain), None)
         repeated = [c for c in self.columns if sum(c.header == other.header for other in self.columns) > 1]
         return self.error(
             f"this looks like {self.kind.name}, but no column was found for {', '.join(names)}. "
             + (f"Not understood: {listed(unknown)}. " if unknown else "")
+            + taken_for(self.columns)
             + (f"There twice: {listed(repeated)}. " if repeated else "")
             + f"Add or rename the column, or map its header in the settings: {mapping_hint(suspect, names[0])}"
         )
@@ -143,6 +150,13 @@ def listed(columns: list[Column], most: int = 8) -> str:
     return ", ".join(map(str, columns[:most])) + (f" and {len(columns) - most} more" if len(columns) > most else "")
 
 
+def taken_for(columns: list[Column], most: int = 8) -> str:
+    """A sentence on the first column of each meaning."""
+    firsts = {column.name: column for column in reversed(columns) if column.name and column.name != IGNORE}
+    meanings = [f"{column} as {column.name}" for column in sorted(firsts.values(), key=lambda column: column.index)]
+    return f"Taken: {', '.join(meanings[:most])}. " if meanings else ""
+
+
 def mapping_hint(column: Column | None, name: str) -> str:
-    header = re.sub(r'["\\\s]+', " ", column.header).strip() if column and column.header else "Your header"
+    header = re.sub(r'["\\\s]+', " ", column.question).strip() if column and column.header else "Your header"
     return f'in peerbrief.toml, under [input], headers = {{ "{header}" = "{name}" }}'

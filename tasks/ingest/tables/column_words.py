@@ -4,16 +4,22 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from ....schemas.questions import Question
+
 IGNORE = "ignore"
+# A column that answers one of the rubric's own questions is named by one of these and the question's key.
+SCALE, TEXT = "scale:", "text:"
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
-_PERSON = "(candidate|student|cadet|member|peer|squadmate|person)"
+_PERSON = "(candidate|student|cadet|member|peer|squadmate|person|team ?mate|(team|group) member)"
 _ID = "(id|id (number|no)|number|no|edipi|dod id)"
 _EMAIL = "(e ?mail|e ?mail address)"
 _LAST, _FIRST = "(last ?name|last|surname|family name|l ?name)", "(first ?name|first|given names?|forenames?|f ?name)"
 _RATER = f"(rater|evaluator|reviewer|assessor|ranker|respondent|author|writer|your|(rating|evaluating) {_PERSON})"
 _RATED = "(rated|evaluated|reviewed|assessed|ranked)"
-_RATEE = f"(ratee|evaluatee|reviewee|assessee|peer|squadmate|{_RATED}( {_PERSON})?|{_PERSON} (being )?{_RATED})"
+_RATEE = (
+    f"(ratee|evaluatee|reviewee|assessee|peer|squadmate|team ?mate|{_RATED}( {_PERSON})?|{_PERSON} (being )?{_RATED})"
+)
 _NUMBERED = "( (number|no|name))?"
 
 TRANSCRIPT_HEADERS = {
@@ -37,7 +43,7 @@ HEADERS = {
     "rater_last_name": f"{_RATER} {_LAST}",
     "rater_first_name": f"{_RATER} {_FIRST}",
     "rater": f"{_RATER}( (full )?name)?|name of {_RATER}|({_RATED}|submitted|completed|written) by|from|who are you"
-    "|what is your name",
+    "|(what is|(please )?(select|choose|enter|pick|type)) your (own |full )?name",
     "ratee_id": f"{_RATEE} {_ID}",
     "ratee_email": f"{_RATEE} {_EMAIL}",
     "ratee_last_name": f"{_RATEE} {_LAST}",
@@ -48,6 +54,7 @@ HEADERS = {
     "id": "id( number| no)?",
     "last_name": f"({_PERSON} |recipient )?{_LAST}",
     "first_name": f"({_PERSON} |recipient )?{_FIRST}",
+    "preferred_name": "(preferred|chosen)( first| given)? name|nick ?name|goes by|known as",
     "candidate": f"{_PERSON}( name)?",
     "name": "(full )?name( last first( mi?)?)?",
     "email": f"({_PERSON} |recipient )?{_EMAIL}|user ?name",
@@ -69,7 +76,7 @@ HEADERS = {
     "whereabouts": "ip|ip ?addr(ess)?|(location |geo ?)?(latitude|longitude)|lat|lng|(geo ?)?location( accuracy| data)?"
     "|geo ?ip( .*)?|gps( .*)?",
     IGNORE: "start (date|time)|progress|duration( in seconds)?|response ?id|user language|total points|quiz feedback"
-    "|no|number|row|line|mi|middle (name|initial)|rank (of|and) name",
+    "|no|number|row|line|mi|middle (name|initial)|rank (of|and) name|response set|.+ display order( .+)?",
     **TRANSCRIPT_HEADERS,
 }
 _HEADER = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in HEADERS.items()))
@@ -127,7 +134,17 @@ def _slot_name(words: set[str]) -> str | None:
 
 
 def is_answer(name: str | None) -> bool:
-    return name in ("rank", "assessment") or bool(SLOT.fullmatch(name or ""))
+    return name in ("rank", "assessment") or bool(name and (SLOT.fullmatch(name) or name.startswith((SCALE, TEXT))))
+
+
+def is_prose(name: str | None) -> bool:
+    return bool(name and (name.startswith(TEXT) or ((slot := SLOT.fullmatch(name)) and slot[2] == "remark")))
+
+
+def answer_name(question: Question) -> str:
+    """The name of the columns that answer a question of any kind but traits."""
+    names = {"ranking": "rank", "mark": "assessment", "scale": SCALE + question.key, "text": TEXT + question.key}
+    return names[question.kind]
 
 
 def side_named(header: str) -> str | None:

@@ -8,10 +8,13 @@ from ....schemas.errors import InputError
 from ....schemas.settings import Settings
 from ..formats.grid import column_letters
 from .column_words import HEADERS, IGNORE, RANK_QUESTION, SLOT, clean_name, header_key, is_answer, side_named
+from .known import Known
 
 UNITS = ("company", "platoon", "squad")
+# Stands in a question for the name that each of its columns has there.
+SOMEONE = "…"
 _LONGEST_HEADER = 1_000
-_QUESTION_NUMBER = re.compile(r"^(Q\d+[.:)]?|\d+[.)])\s+")
+QUESTION_NUMBER = re.compile(r"^(Q\d+[.:)]?|\d+[.):])\s+")
 _ASIDE = re.compile(r"\s*(\(|\n|:|\?|\.\s).*", re.DOTALL)
 # A grid's column: Google's "Question [Person]", and Qualtrics' "Question - Person" or "Person - Question".
 _GRID_COLUMN = re.compile(r"(.+)\[([^\[\]]+)\]|(.+) - (.+)", re.DOTALL)
@@ -26,6 +29,16 @@ class Column:
     # In a grid, whom the column is about, or which place it gives.
     about: str | None = None
     from_settings: bool = False
+    # Its question, where that had to be worked out.
+    stem: str = ""
+
+    @property
+    def question(self) -> str:
+        """The header without whom it is about."""
+        if self.stem or not self.about:
+            return self.stem or self.header
+        about = re.escape(self.about)
+        return re.sub(rf"\[\s*{about}\s*\]$| - {about}$|^{about} - ", "", self.header).strip()
 
     def __str__(self) -> str:
         header = " ".join(self.header.split())
@@ -37,7 +50,9 @@ class Column:
 class HeaderReader:
     """Reads headers by the settings first, then the rubric's own words, then the usual ones."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, known: Known | None = None) -> None:
+        self.rubric, self.known = settings.rubric, known or Known()
+        self.rubrics = (self.rubric, *self.known.rubrics)
         self._mapped = {header_key(header) or header: name.lower() for header, name in settings.input.headers.items()}
         for header, name in settings.input.headers.items():
             if name.lower() not in HEADERS and not SLOT.fullmatch(name.lower()):
@@ -46,7 +61,8 @@ class HeaderReader:
                     "use a name such as rater_id, ratee_id, rank, assessment, positive_trait_1, squad or ignore."
                 )
         self._units = {header_key(getattr(settings.rubric, unit)): unit for unit in UNITS}
-        self._subject = re.compile(rf"\b{re.escape(header_key(settings.rubric.subject) or 'candidate')}\b")
+        words = (header_key(word) or "candidate" for word in (self.rubric.subject, self.rubric.candidate))
+        self._subject = re.compile(rf"\b({'|'.join(map(re.escape, words))})\b")
         self._meanings: dict[str, tuple[str | None, str | None, bool]] = {}
 
     def knows(self, header: str) -> bool:
@@ -92,7 +108,7 @@ class HeaderReader:
 
     def _question_name(self, question: str) -> str | None:
         """The name of a header that has a question's number before it or instructions after it."""
-        question = _QUESTION_NUMBER.sub("", question)
+        question = QUESTION_NUMBER.sub("", question)
         key = header_key(_ASIDE.sub("", question))
         return self._name(key) or ("rank" if RANK_QUESTION.fullmatch(key) else None)
 

@@ -8,19 +8,67 @@ from ....schemas.errors import InputError
 from ..formats.delimited import HEADER_SEARCH_ROWS, SEPARATORS
 from ..formats.grid import Grid
 from .block import Block, Kind
+from .column_words import IGNORE, is_prose
 from .headers import HeaderReader
 from .stamps import iteration_named
 from .surveys import join_qualtrics_headers
+from .teammates import join_question_tables
 
 _FOOTER = re.compile(
     r"((grand |sub)?totals?|sum|count|average|mean)( \w+)?\W*\d*|end of \w+|page \d+( of \d+)?", re.IGNORECASE
 )
 _WORD = re.compile(r"\w")
+_CANVAS_ROW = re.compile(r"Points Possible|Manual Posting|Muted")
+_VALUE = re.compile(r"[\d\W]*\d[\d\W]*([AP]M.*)?|\S+@\S+")
 
 
 def find_blocks(grid: Grid, reader: HeaderReader, kinds: Sequence[Kind]) -> list[Block]:
     """The grid's tables, none if it is unrelated. A header that is nearly ours is an error."""
-    rows, time_zone = join_qualtrics_headers(grid.rows, reader)
+    rows, time_zone = _joined_rows(grid, reader)
+    return _checked(grid, _collect(grid, rows, time_zone, reader, kinds))
+
+
+def guess_block(grid: Grid, reader: HeaderReader, kind: Kind) -> Block | None:
+    """The table of a grid whose headers do not tell its kind, with its columns studied as of this kind."""
+    rows, time_zone = _joined_rows(grid, reader)
+    top = [(index, row) for index, row in enumerate(rows[:HEADER_SEARCH_ROWS]) if any(row)]
+    widest = max((sum(map(bool, row)) for _, row in top), default=0)
+    wide = [(index, row) for index, row in top if sum(map(bool, row)) > 0.6 * widest]
+    if widest < 2 or not wide or not (below := next((row for index, row in top if index > wide[0][0]), None)):
+        return None
+    index, row = wide[0]
+    if not _is_header(row, below, reader):
+        return None
+    first = Block(grid, kind, index + 1, kind.sees(reader.columns(row, [])), reader, len(row))
+    return _collect(grid, rows, time_zone, reader, [kind], first)[0]
+
+
+def is_whole(block: Block) -> bool:
+    """Whether a guessed table has all that its kind needs. If so, it is checked like any other."""
+    return block.kind.lacks(block.columns) == [] and bool(_checked(block.grid, [block]))
+
+
+def _is_header(row: list[str], below: list[str], reader: HeaderReader) -> bool:
+    """Messages quote a header, so a row of answers must never pass for one."""
+    known = sum(column.name not in (None, IGNORE) for column in reader.columns(row, []))
+    if known > 1:
+        return True
+    covers = len(below) <= len(row) and all(header or not cell for header, cell in zip(row, below, strict=False))
+    return covers and not any(map(_VALUE.fullmatch, row)) and (bool(known) or any(map(_VALUE.fullmatch, below)))
+
+
+def _joined_rows(grid: Grid, reader: HeaderReader) -> tuple[list[list[str]], str | None]:
+    return join_qualtrics_headers(join_question_tables(grid.rows), reader)
+
+
+def _collect(
+    grid: Grid,
+    rows: list[list[str]],
+    time_zone: str | None,
+    reader: HeaderReader,
+    kinds: Sequence[Kind],
+    first: Block | None = None,
+) -> list[Block]:
     blocks: list[Block] = []
     titled = None
     for index, row in enumerate(rows):
@@ -33,7 +81,13 @@ def find_blocks(grid: Grid, reader: HeaderReader, kinds: Sequence[Kind]) -> list
         sample = [cell for cell in filled[:4] if len(cell) < 30 and cell[0].isalpha()] if blocks else filled
         may_be_header = len(filled) > 1 and any(map(reader.knows, sample))
         under_header = bool(blocks) and blocks[-1].header_row == index
-        if may_be_header and (block := _block_at(grid, rows, index, under_header, reader, kinds)):
+        if first:
+            block = first if first.header_row == index + 1 else None
+            if blocks and row == rows[first.header_row - 1]:
+                continue
+        else:
+            block = _block_at(grid, rows, index, under_header, reader, kinds) if may_be_header else None
+        if block:
             block.time_zone = time_zone
             if blocks and not blocks[-1].rows:
                 blocks.pop()
@@ -42,6 +96,13 @@ def find_blocks(grid: Grid, reader: HeaderReader, kinds: Sequence[Kind]) -> list
             titled = named
         elif blocks:
             _add_row(blocks[-1], row, filled, index + 1, titled)
+    for block in blocks:
+        if block.kind.study and not grid.hidden:
+            block.kind.study(block)
+    return blocks
+
+
+def _checked(grid: Grid, blocks: list[Block]) -> list[Block]:
     if grid.hidden:
         return blocks
     if blocks and grid.fault:
@@ -66,7 +127,7 @@ def _block_at(
     if not fits:
         return None
     kind = min(fits, key=lambda fit: fit[0])[1]
-    return Block(grid, kind, index + 1, kind.sees(columns))
+    return Block(grid, kind, index + 1, kind.sees(columns), reader, len(rows[index]))
 
 
 def _title_iteration(filled: list[str], within_table: bool) -> int | None:
@@ -94,6 +155,8 @@ def _add_row(block: Block, row: list[str], filled: list[str], number: int, title
 
 def _is_decoration(filled: list[str], columns: int) -> bool:
     """A rule of dashes, or a line of totals."""
+    if _CANVAS_ROW.fullmatch(filled[0]):
+        return True
     if _FOOTER.fullmatch(filled[0]):
         return len(filled) < columns and not any(cell[0].isalpha() for cell in filled[1:])
     return not any(map(_WORD.search, filled))
@@ -125,6 +188,6 @@ def _check_open_end(block: Block) -> None:
             f"{grid.place(len(grid.rows))} stops after {len(last)} of {block.width} cells, so the file seems cut off. "
             "Export or copy it again. If it is complete, add a line end after its last row."
         )
-    if block.rows and "_remark_" in (block.columns[-1].name or "") and grid.open_end not in '".!?':
+    if block.rows and is_prose(block.columns[-1].name) and grid.open_end not in '".!?':
         cause = "The file ends without a line end, so its last remark may be cut short. It was read as it stands."
         block.notice(len(grid.rows), "open_end", cause, "Check that remark, and export the file again if it is cut.")

@@ -9,7 +9,9 @@ from .block import Block
 from .column_words import clean_name, header_key
 from .headers import HeaderReader
 
-_IMPORT_ID = '{"ImportId"'
+_IMPORT_ID = ('{"ImportId"', "{'ImportId'")
+_CODE = re.compile(r"(\d+_)?[VQ]\d+[\w.#]*")
+_SEEN_BUT_UNANSWERED = "-99"
 _TIME_ZONE = re.compile(r'"timeZone":\s*"([^"]+)"')
 # Qualtrics' response types in words, and as its numeric export has them.
 _TRIALS = {"survey preview", "survey test", "spam", "preview spam", "imported spam", "1", "2", "8", "9", "12", "17"}
@@ -17,18 +19,27 @@ _TOP_ROWS = 10
 
 
 def join_qualtrics_headers(rows: list[list[str]], reader: HeaderReader) -> tuple[list[list[str]], str | None]:
-    """The rows with Qualtrics' three header rows made one, each row in its place; and the export's time zone."""
-    for index, row in enumerate(rows[:_TOP_ROWS]):
-        if index and any(cell.startswith(_IMPORT_ID) for cell in row):
-            texts = rows[index - 1]
-            codes = rows[index - 2] if index > 1 and len(rows[index - 2]) == len(texts) else texts
-            header = [
-                code if reader.knows(code) and not reader.knows(text) else text
-                for code, text in zip(codes, texts, strict=True)
-            ]
-            zone = _TIME_ZONE.search("".join(row))
-            return [[]] * (index - 1) + [header, []] + rows[index + 1 :], zone[1] if zone else None
-    return rows, None
+    """The rows with Qualtrics' two or three header rows made one, each row in its place; and the export's time zone."""
+    top = rows[:_TOP_ROWS]
+    ids = next((at for at, row in enumerate(top) if at and any(cell.startswith(_IMPORT_ID) for cell in row)), None)
+    index = ids - 1 if ids else next((at for at in range(1, len(top)) if _are_codes(top[at - 1], top[at])), None)
+    if index is None:
+        return rows, None
+    texts = [text.removesuffix(" - Selected Choice") for text in rows[index]]
+    codes = rows[index - 1] if index and len(rows[index - 1]) == len(texts) else texts
+    header = [
+        code if reader.knows(code) and not reader.knows(text) else text for code, text in zip(codes, texts, strict=True)
+    ]
+    zone = _TIME_ZONE.search("".join(rows[ids])) if ids else None
+    answers = [
+        ["" if cell == _SEEN_BUT_UNANSWERED else cell for cell in row] if _SEEN_BUT_UNANSWERED in row else row
+        for row in rows[(ids or index) + 1 :]
+    ]
+    return [[]] * index + [header] + [[]] * bool(ids) + answers, zone[1] if zone else None
+
+
+def _are_codes(row: list[str], below: list[str]) -> bool:
+    return any(map(_CODE.fullmatch, row)) and any(header_key(cell) in ("response id", "end date") for cell in below)
 
 
 def trial_responses(block: Block) -> set[int]:

@@ -16,7 +16,7 @@ _COLUMNS = ("transcript_id", "team_id", "turn", "speaker", "text", "start_s", "e
 
 
 def read_transcript(path: str | os.PathLike[str]) -> pl.DataFrame:
-    """The turns of a VTT, SRT, Teams, Otter or plain text transcript, or of a turns table.
+    """The turns of a VTT, SRT, Word, Whisper or plain text transcript, or of a turns table.
 
     A transcript that gives itself no id is named after its file, and one that names no team is its own team.
     """

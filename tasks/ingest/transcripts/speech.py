@@ -3,22 +3,19 @@
 import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from ....schemas import limits
+from .directions import without_directions
+from .labels import plain_speakers
 
-CLOCK = r"(?:\d{1,3}:)?\d{1,3}:\d{1,2}(?:[.,]\d{1,7})?"
-# A name, perhaps as "Last, First (Guest)". `is_name` tells it from the start of a sentence.
-NAME = r"[^\W_][^:\t\n!?\"<>=]{0,79}?"
-LABELLED = re.compile(rf"(?:>>|-)? ?(?P<speaker>{NAME}) ?:(?: +|$|(?=[^\W\d_]))(?P<text>.*)")
-_PARTICLES = {"al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "la", "le", "van", "von"}
-_OPENERS = {"first", "second", "third", "one", "two", "three", "remember", "listen", "look", "okay", "so", "plan"}
-_ASIDE = re.compile(r"\s*[(\[][^()\[\]]*[)\]]")
-_ACCOUNT_NOTE = re.compile(r"\s*[(\[](guest|external|unverified|host|co-host|(he|she|they)/[\w/]+)[)\]]", re.IGNORECASE)
-_NOBODY = re.compile(r"unknown( speaker)?|unidentified speaker", re.IGNORECASE)
-# Without speakers, a turn ends at the end of a sentence, at a pause, or after this many pieces.
-_PAUSE_SECONDS, _MOST_NAMELESS_PIECES = 1.5, 4
+# Without speakers, a turn ends at the end of a sentence, at a pause, or after this many pieces or single words.
+_PAUSE_SECONDS, _MOST_NAMELESS_PIECES, _MOST_SINGLE_WORDS = 1.5, 4, 40
+# whisper.cpp may cut a segment before a comma, or inside "that's".
+_END_OF_A_WORD = re.compile(r"[,.?!](?: |$)|'(?:s|t|d|m|ll|re|ve)\b")
+# What whisper.cpp's tinydiarize puts after a speaker's last words.
+SPEAKER_TURN = "[SPEAKER_TURN]"
 
 
 @dataclass
@@ -30,6 +27,12 @@ class Piece:
     texts: list[str]
     start_s: float | None = None
     end_s: float | None = None
+    # Whether the file marks a speaker here, by name or with ">>", rather than letting the last one go on.
+    marked: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.texts)
 
 
 @dataclass
@@ -40,46 +43,36 @@ class Speech:
     lost: int = 0
 
 
-def seconds(clock: str) -> float:
-    parts = clock.replace(",", ".").split(":")
-    return round(sum(float(part) * 60**power for power, part in enumerate(reversed(parts))), 3)
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"”’' ").endswith((".", "?", "!", "…"))
 
 
-def is_name(label: str) -> bool:
-    """Whether each word is written as a name's are."""
-    words = _ASIDE.sub("", label).replace(",", " ").split()
-    plain = [word for word in words if word[0].islower() and word not in _PARTICLES and not word[1:2].isupper()]
-    if plain or label.lower() in _OPENERS:
-        return False
-    return 0 < len(words) <= 7 and label.count(",") <= 2 and any(map(str.isalpha, label))
+def without_pause(end_s: float | None, start_s: float | None) -> bool:
+    return end_s is not None and start_s is not None and start_s - end_s < _PAUSE_SECONDS
 
 
-def speakers_among(labels: Iterable[str]) -> set[str]:
-    """The labels that are speakers: names, and short ones that come again, as "jsmith" or "Ana's iPhone" would."""
-    counts = Counter(labels)
-    any_named = any(map(is_name, counts))
-    return {
-        label
-        for label, count in counts.items()
-        if is_name(label) or (len(label.split()) <= 3 and any(map(str.isalpha, label)) and (count > 1 or not any_named))
-    }
+def take_turns(pieces: list[Piece]) -> bool:
+    """Whether someone speaks again after another has, and not just once in a long list of labels."""
+    spelling = plain_speakers(piece.speaker for piece in pieces)
+    speakers = [spelling[piece.speaker] or piece.speaker for piece in pieces if piece.speaker]
+    turns = Counter([*speakers[:1], *(now for before, now in pairwise(speakers) if now != before)])
+    return 3 * sum(count for count in turns.values() if count > 1) >= turns.total() > 0
 
 
-def join_pieces(pieces: Iterable[Piece]) -> list[Piece]:
+def join_pieces(pieces: list[Piece]) -> list[Piece]:
     """The turns: a speaker's pieces in a row are one."""
     turns: list[Piece] = []
-    length = 0
+    length, handed_over, spelling = 0, False, plain_speakers(piece.speaker for piece in pieces)
     for piece in pieces:
-        text = " ".join(" ".join(piece.texts).split())
+        marked, handed_over = piece.marked or handed_over, SPEAKER_TURN in piece.text
+        text = " ".join(" ".join(map(without_directions, piece.texts)).replace(SPEAKER_TURN, "").split())
         if not text:
             continue
-        speaker = " ".join(_ACCOUNT_NOTE.sub("", piece.speaker or "").split())
-        piece = Piece(
-            piece.row, None if _NOBODY.fullmatch(speaker) else speaker or None, [text], piece.start_s, piece.end_s
-        )
+        piece = replace(piece, speaker=spelling[piece.speaker], texts=[text], marked=marked)
         length += len(text) + 1
         if turns and length <= limits.MAX_CELL_CHARACTERS and _goes_on(turns[-1], piece):
-            turns[-1].texts.append(text)
+            texts = turns[-1].texts
+            texts.append(texts.pop() + text if _END_OF_A_WORD.match(text) else text)
             turns[-1].end_s = piece.end_s
         else:
             turns.append(piece)
@@ -90,5 +83,6 @@ def join_pieces(pieces: Iterable[Piece]) -> list[Piece]:
 def _goes_on(turn: Piece, piece: Piece) -> bool:
     if turn.speaker or piece.speaker:
         return turn.speaker == piece.speaker
-    close = turn.end_s is not None and piece.start_s is not None and piece.start_s - turn.end_s < _PAUSE_SECONDS
-    return close and len(turn.texts) < _MOST_NAMELESS_PIECES and not turn.texts[-1].endswith((".", "?", "!"))
+    has_room = len(turn.texts) < (_MOST_NAMELESS_PIECES if " " in piece.text else _MOST_SINGLE_WORDS)
+    unfinished = not piece.marked and not ends_sentence(turn.texts[-1])
+    return has_room and unfinished and without_pause(turn.end_s, piece.start_s)

@@ -16,7 +16,8 @@ from ..tables.frames import record_frame
 from ..tables.headers import Column
 from ..tables.stamps import read_cycles
 from ..tables.times import read_day
-from .speech import CLOCK, Speech, join_pieces, seconds
+from .clocks import CLOCK, seconds
+from .speech import Speech, join_pieces
 
 _DAY_IN_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)([01]\d)\2([0-3]\d)(?!\d)")
 
@@ -32,7 +33,7 @@ def speech_rows(path: str, speech: Speech) -> pl.DataFrame:
         raise InputError(f"{path} is a transcript with no words in it. Export it again.")
     if len(turns) > limits.MAX_ROWS:
         raise InputError(f"{path} has more than {limits.MAX_ROWS:,} turns, which is the limit. Split it.")
-    texts = [" ".join(turn.texts) for turn in turns]
+    texts = [turn.text for turn in turns]
     for turn, text in zip(turns, texts, strict=True):
         if len(text) > limits.MAX_CELL_CHARACTERS:
             raise InputError(

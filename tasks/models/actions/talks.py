@@ -7,6 +7,7 @@ from itertools import groupby
 
 import polars as pl
 
+from ...text.display_names import bare_name
 from .words import FUNCTION_WORDS, MARKS, NAME, TITLES, TOKEN, VERBS, spell_out
 
 LONG_WORDS = 34
@@ -51,7 +52,7 @@ def make_talk(transcript_id: object, rows: list[tuple[int, str | None, str]]) ->
     speakers = list(dict.fromkeys(speaker for _, speaker, _ in rows if speaker))
     names: dict[str, list[str]] = {}
     for speaker in speakers:
-        for part in TOKEN.findall(re.sub(r"\(.*?\)", "", speaker)):
+        for part in TOKEN.findall(bare_name(speaker)):
             word = (spell_out(part) or ("",))[0]
             if len(word) > 1 and word not in TITLES and not word.isdigit():
                 names.setdefault(word, []).append(speaker)

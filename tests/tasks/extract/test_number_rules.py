@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 from peerbrief.schemas.rubric import Rubric
-from peerbrief.schemas.sheets import Marks, Members, Rankings, Remarks
+from peerbrief.schemas.sheets import Marks, Members, Rankings, Remarks, Scores
 from peerbrief.tasks.extract.numbers import squad_numbers
 
 UNIT = {"company": "A", "platoon": "1", "squad": "1"}
@@ -17,7 +17,9 @@ def numbers(ids, rankings=(), marks=(), remarks=(), rubric=None):
         "members": rows(Members, "candidate_id last_name first_name active", [(id, id, "", True) for id in ids]),
         "rankings": rows(Rankings, "rater_id candidate_id rank", rankings),
         "marks": rows(Marks, "rater_id candidate_id mark", marks),
-        "remarks": rows(Remarks, "rater_id candidate_id side trait", remarks),
+        "remarks": rows(Remarks, "rater_id candidate_id side trait", remarks).with_columns(slot=1),
+        "scores": Scores.of(),
+        "own_marks": Marks.of(),
     }
     return squad_numbers(sheets, rubric or Rubric())
 

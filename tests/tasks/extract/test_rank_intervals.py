@@ -2,7 +2,7 @@ import random
 
 import pytest
 from peerbrief.schemas.rubric import Rubric
-from peerbrief.schemas.sheets import Marks, Members, Rankings, Remarks
+from peerbrief.schemas.sheets import Marks, Members, Rankings, Remarks, Scores
 from peerbrief.tasks.extract.numbers import find_standings
 
 UNIT = {"company": "A", "platoon": "1", "squad": "1"}
@@ -20,6 +20,8 @@ def intervals(orders):
         ),
         "marks": Marks.of(),
         "remarks": Remarks.of(),
+        "scores": Scores.of(),
+        "own_marks": Marks.of(),
     }
     rows = find_standings(sheets, Rubric()).select("candidate_id", "rank_low", "rank", "rank_high").rows()
     return {id: tuple(places) for id, *places in rows}

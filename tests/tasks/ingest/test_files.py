@@ -143,13 +143,21 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(read):
 
 
 @pytest.mark.parametrize(
-    ("name", "garbled"),
-    [("Muñoz".encode().decode("cp1252"), True), ("Ibáñez".encode("mac_roman").decode("cp1252"), True), ("Nguy?n", True)]
-    + [(name, False) for name in ("Nguyễn", "O’Neil", "JOÃO", "Åström", "Ângelo", "Šimůnek", "李")],
+    ("name", "kept"),
+    [("Muñoz".encode().decode(encoding), "Muñoz") for encoding in ("cp1252", "mac_roman")]
+    + [(name, name) for name in ("Nguyễn", "O’Neil", "JOÃO", "Åström", "Ângelo", "Šimůnek", "李", "Mª José")],
 )
-def test_a_garbled_name_gets_a_notice(read, name, garbled):
-    problems = read(f"{ROSTER}A1,Best,Al,A,1,1\nA2,{name},Al,A,1,1\n")["problems"]
-    assert problems["code", "row"].rows() == [("garbled_name", 3)] * garbled
+def test_a_name_is_kept_or_repaired(read, name, kept):
+    assert read(f"{ROSTER}A2,{name},Al,A,1,1\n")["roster_rows"]["last_name"].to_list() == [kept]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Nguy?n", *(name.encode("mac_roman").decode("cp1252") for name in ("Ibáñez", "Muñoz", "José", "Müller", "Zoë"))],
+)
+def test_a_garbled_name_is_refused(read, name):
+    with pytest.raises(InputError, match="garbled.*from row 3 on.*CSV UTF-8"):
+        read(f"{ROSTER}A1,Best,Al,A,1,1\nA2,{name},Al,A,1,1\n")
 
 
 def test_a_table_in_disguise_is_refused_with_its_cause(read, xlsx):

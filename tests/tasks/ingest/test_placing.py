@@ -22,7 +22,7 @@ def sheets(ids="ABCDE", text="Good", **cells):
 
 def file(path, rows, **asked):
     rows = [{"tab": "", "row": number} | row for number, row in enumerate(rows, 2)]
-    keys = dict(zip(ROW_TABLES, ("candidate_id", "rank", "mark", "text"), strict=True))
+    keys = dict(zip(ROW_TABLES, ("candidate_id", "rank", "mark", "text", "answer"), strict=True))
     tables = {name: RECORD[name].of(row for row in rows if key in row).drop("file_id") for name, key in keys.items()}
     return Arrival(path, tables | {"problems": Problems.of(), "copy": pl.DataFrame()}, **asked)
 

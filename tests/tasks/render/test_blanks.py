@@ -3,6 +3,7 @@ import re
 
 import openpyxl
 import pdfplumber
+import polars as pl
 import pytest
 from peerbrief.schemas.rubric import Rubric
 from peerbrief.schemas.settings import Settings
@@ -72,3 +73,61 @@ def test_paper_sheets_name_their_rows_in_the_clerk_s_workbook():
     typed = read_file("file", filled(files["clerk_1_iteration-2.xlsx"], range(5, 13)), Settings())
     assert len(printed) == 8
     assert typed["ranking_rows"].select("row", "rater", "ratee").rows() == printed
+
+
+COURSE = Settings(
+    rubric=Rubric(
+        questions=[
+            {"kind": "scale", "name": "Effort", "header": "How hard did they work?"},
+            {"kind": "scale", "name": "On time", "labels": ["Never", "Sometimes", "Always"]},
+            {"kind": "text", "name": "Keep doing"},
+        ],
+        self_ratings=True,
+        levels=2,
+        platoon="Section",
+        squad="Team",
+    )
+)
+CLASS = MEMBERS.with_columns(company=pl.lit(""))
+
+
+def test_a_workbook_has_only_the_rubric_s_questions_and_a_row_for_oneself():
+    tab = openpyxl.load_workbook(io.BytesIO(blank_workbooks(CLASS, "1", 1, COURSE)["003_Muñoz_1_iteration-1.xlsx"]))[
+        "Sheets"
+    ]
+    assert [cell.value for cell in tab[4]][1:6] == [
+        "Person rated", "How hard did they work?", "On time", "Keep doing", "Rater ID",
+    ]  # fmt: skip
+    assert tab["A2"].value.startswith("Section 2, Team 1 ·") and "teammates" in tab["A3"].value
+    assert [(str(rule.sqref), rule.type) for rule in tab.data_validations.dataValidation] == [
+        ("C5:C7", "whole"),
+        ("D5:D7", "list"),
+    ]
+    assert tab["G7"].value == "003" and [cell.protection.locked for cell in tab[7][2:5]] == [False, False, True]
+
+
+def test_a_filled_workbook_of_scales_reads_back():
+    data = blank_workbooks(CLASS, "1", 1, COURSE)["003_Muñoz_1_iteration-1.xlsx"]
+    assert read_file("file", data, COURSE)["scale_rows"].is_empty()
+    book, output = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
+    for cell, value in {"C5": 4, "D5": "Always", "E5": "Plans well.", "C7": 5}.items():
+        book["Sheets"][cell] = value
+    book.save(output)
+    tables = read_file("file", output.getvalue(), COURSE)
+    assert set(tables["scale_rows"].drop_nulls("answer").select("ratee", "question", "answer").rows()) == {
+        ("002", "effort", "4"), ("002", "on time", "Always"), ("003", "effort", "5"),
+    }  # fmt: skip
+    assert tables["remark_rows"]["text"].drop_nulls().to_list() == ["Plans well."]
+
+
+def test_paper_has_only_the_rubric_s_questions():
+    with pdfplumber.open(io.BytesIO(paper_sheets(CLASS, "1", 1, COURSE)["2-1.pdf"])) as pdf:
+        text = pdf.pages[0].extract_text()
+    assert (text.count("How hard did they work?"), text.count("Keep doing"), text.count("Yourself:")) == (3, 2, 1)
+    assert not re.search("rank|trait|assessment|squad|company", text, re.IGNORECASE)
+
+
+def test_a_ranking_whose_highest_is_best_says_so():
+    data = blank_workbooks(MEMBERS, "1", 1, Settings(rubric=Rubric(best_rank="high")))["003_Muñoz_1_iteration-1.xlsx"]
+    tab = openpyxl.load_workbook(io.BytesIO(data))["Sheets"]
+    assert tab["C4"].value == "Rank (highest = best)" and "from 2 (best) to 1" in tab["A3"].value

@@ -57,6 +57,9 @@ class Cycle:
             for key, table in (("candidate_id", "roster_rows"), ("rank", "ranking_rows"), ("mark", "mark_rows")):
                 if key in row:
                     self.rows[table].append(row)
+            self.rows["scale_rows"] += [
+                row | {"question": name, "answer": answer} for name, answer in row.get("scores", {}).items()
+            ]
             for side, (trait, text) in zip(("positive", "negative"), row.get("remarks", ()), strict=False):
                 self.rows["remark_rows"].append(row | {"side": side, "slot": 1, "trait": trait, "text": text})
         return file_id
@@ -76,7 +79,7 @@ class Cycle:
         self._event("closures", closure_id=len(self.rows["closures"]) + 1, closed=closed, **place)
 
     def validate(self, iteration=1, settings=None):
-        sheet_tables = ("ranking_rows", "mark_rows", "remark_rows")
+        sheet_tables = ("ranking_rows", "mark_rows", "remark_rows", "scale_rows")
         record = {
             name: model.of(row for row in self.rows[name] if name not in sheet_tables or row["iteration"] == iteration)
             for name, model in RECORD.items()
