@@ -16,7 +16,7 @@ from peerbrief.flows.runtime.outputs import Outputs
 from peerbrief.flows.runtime.session import Session
 from peerbrief.schemas.progress import Squads
 from peerbrief.schemas.rubric import MARINE_TRAITS, SIDES, Rubric
-from peerbrief.schemas.sheets import Members, Remarks
+from peerbrief.schemas.sheets import Members, Remarks, Scores
 from peerbrief.schemas.workspace import Workspace
 from peerbrief.sql.store import open_store
 from peerbrief.sql.warehouse import publish_warehouse
@@ -40,11 +40,12 @@ def invented_results(companies: int, rng: random.Random) -> dict[str, pl.DataFra
             for id in ids.values()
         )
         remarks = Remarks.of(
-            pair | {"side": side, "trait": trait}
+            pair | {"side": side, "slot": slot, "trait": trait}
             for pair, side in product(marks.to_dicts(), SIDES)
-            for trait in rng.sample(MARINE_TRAITS, 3)
+            for slot, trait in enumerate(rng.sample(MARINE_TRAITS, 3), 1)
         )
         sheets = {"members": members, "rankings": rankings, "marks": marks, "remarks": remarks}
+        sheets |= {"scores": Scores.of(), "own_marks": marks.clear()}
         state = unit | {"candidates": SQUAD_SIZE, "submitted": SQUAD_SIZE, "closed": False, "state": "published"}
         squads.append(squad_numbers(sheets, Rubric()) | {"members": members, "squads": Squads.of([state])})
     return {name: pl.concat(squad[name] for squad in squads) for name in squads[0]}

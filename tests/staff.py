@@ -18,7 +18,7 @@ from peerbrief.tasks.review.form import Form
 
 FIRST, SECOND = [f"A{n}" for n in range(1, 8)], [f"B{n}" for n in range(1, 6)]
 MARKUP_NAME = '<i>O\'Neil</i> & "Co"'
-REVEALING = "As his rackmate I hear him snap at people every night."
+REVEALING = "As his rackmate I hear him snap at people every day."
 CONCERN = "He hazed another candidate and hit him in the squad bay."
 TACT = {
     "A2": "Is too blunt when correcting others.",

@@ -52,9 +52,7 @@ def _changes(result: Result, catalogue: Catalogue) -> dict[str, list[str]]:
         if not any(same_behaviour(theme, old, catalogue) for old in result["earlier_themes"]):
             found[NEW].append(f"{_named(theme)}.")
     if UNCLEAR in found:
-        found[UNCLEAR] = [
-            f"Too little was said this time to tell whether this has changed: {'; '.join(found[UNCLEAR])}."
-        ]
+        found[UNCLEAR] = [f"No agreement this time on whether this has changed: {'; '.join(found[UNCLEAR])}."]
     return found
 
 

@@ -30,7 +30,7 @@ def test_a_link_limited_to_a_unit_reaches_nothing_of_another_on_any_route(unit):
     fields = {"verb": "comment", "text": "Good.", "version": form_of(unit, "B1").version, "versions": {"B1": ""}}
     routes = staff.client.app.openapi()["paths"]
     assert len(routes) > 15
-    for path in routes.keys() - {"/", "/next", "/concerns", "/state"}:
+    for path in routes.keys() - {"/", "/next", "/concerns", "/state", "/brief.css"}:
         for where in ({"id": "B1"}, SECOND_SQUAD):
             if "get" in routes[path]:
                 answer = staff.get(path, **where)

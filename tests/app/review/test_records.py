@@ -48,7 +48,7 @@ def test_a_form_signed_before_a_transfer_shows_as_signed_and_no_more(unit):
     assert "quokka" not in new.read("A2") and "Overrode the" not in new.read("A2")
 
 
-def test_results_and_action_items_stay_with_the_squad_of_their_time(unit):
+def test_action_items_stay_with_the_squad_of_their_time_and_the_last_result_follows_its_person(unit):
     old, new, both = Staff(unit, unit="A/1"), Staff(unit, unit="A/2"), Staff(unit, unit="A")
     moved = [company()[0][1] | {"platoon": 2, "iteration": 2}]
     sheets = agreeing([*SECOND[:4], "A2"], 2) + agreeing([id for id in FIRST if id != "A2"], 2)
@@ -61,10 +61,10 @@ def test_results_and_action_items_stay_with_the_squad_of_their_time(unit):
 
     def shown(staff, iteration):
         text = staff.get("/form", id="A2", iteration=iteration).text
-        return [part for part in ("earlier map", "debrief map", "later map", "Iteration 1:") if part in text]
+        return [part for part in ("earlier map", "debrief map", "later map", "Since iteration 1") if part in text]
 
     assert shown(old, 1) == ["earlier map", "debrief map"]
-    assert shown(new, 2) == ["later map"]
+    assert shown(new, 2) == ["later map", "Since iteration 1"]
     assert len(shown(both, 2)) == 4
 
 

@@ -244,4 +244,4 @@ def test_drafts_made_under_another_rubric_wait_for_a_run(unit):
     assert "Below standard<" in staff.read("A2")
     unit.configure('[rubric]\nmarks = ["high", "mid", "low"]\n[form]\nkind = "short"\n')
     assert unit("sign", "A/1").status == 2
-    assert "settings have changed" in staff.read("A2")
+    assert "have changed since this draft" in staff.read("A2")

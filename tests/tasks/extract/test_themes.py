@@ -75,20 +75,16 @@ def test_a_concern_a_private_matter_abuse_or_someone_else_never_counts(unsafe):
 
 
 def test_what_the_catalogue_lacks_is_named_from_words_that_three_raters_share():
-    odd = ["The origami has to stop.", "Origami cranes on every footlocker.", "More origami than anyone asked for."]
+    odd = ["The origami has to stop.", "Origami cranes on every footlocker.", "Wastes time on origami."]
     assert themes(odd) == {"“origami”": 3} and themes(odd[:2]) == {}
 
 
 def test_a_unit_can_add_and_cull_behaviours():
-    examples = (
-        "Parks in the commander's space.",
-        "Leaves his car in reserved parking spots.",
-        "Parks illegally on base.",
-    )
-    parks = Behaviour("parks", "negative", topic="parks", statement="parks where it is not allowed", examples=examples)
-    texts = ["His truck is always parked in the reserved space.", "Keeps parking the car in the fire lane.", LATE, LATE]
+    examples = ("Whistles all day long.", "Is always whistling in the squad bay.", "Hums and whistles during class.")
+    whistles = Behaviour("whistles", "negative", topic="whistles", statement="whistles at work", examples=examples)
+    texts = ["Will not stop whistling.", "Whistles the same tune all the time.", LATE, LATE]
     culled = Behaviour(**vars(shipped_catalogue()["late"]) | {"culled": True})
-    assert themes(texts, own=(culled, parks)) == {"parks where it is not allowed": 2}
+    assert themes(texts, own=(culled, whistles)) == {"whistles at work": 2}
 
 
 def test_themes_depend_on_neither_row_order_nor_who_wrote_nor_squadmates():
