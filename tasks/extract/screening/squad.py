@@ -42,7 +42,7 @@ def screen_levelled(
     # A misspelling may have hidden from screening a word that the corrector then prints.
     for at, again in judge({at: text.printed for at, text in shown.items() if text.respelt}).items():
         if again.kind not in ("ordinary", "empty"):
-            held = [reason or again.kind for reason in verdicts[at].reasons]
+            held: list[str | None] = [reason or again.kind for reason in verdicts[at].reasons]
             verdicts[at] = Verdict(again.kind, verdicts[at].sentences, held, verdicts[at].praise, again.alarm)
             del shown[at]
 

@@ -14,7 +14,7 @@ from ...models.sigmoid import sigmoid
 FAINT = 0.1  # A smaller chance is not kept.
 # A sentence this close in meaning to a unit's examples has even odds of describing their behaviour.
 AS_CLOSE, SHARPNESS = 0.6, 25.0
-# What the log-odds of a mention gain from: the encoder's; their lead over the sentence's likeliest behaviour; the log of
+# What a mention's log-odds gain from: the encoder's; their lead over the sentence's likeliest behaviour; the log of
 # how many other raters seem to say the same; and a trait that the behaviour is usually written under.
 BASE, FROM_ENCODER, FROM_LEAD, FROM_OTHERS, FROM_TRAIT = 0.75, 0.6, 0.3, 0.65, 1.1
 # Others can make a doubtful reading likely, but a crowd must not make every remark a part of its theme.
