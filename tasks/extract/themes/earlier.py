@@ -1,5 +1,7 @@
 """What this iteration's remarks say of the themes of a candidate's last result."""
 
+from collections import Counter
+
 import polars as pl
 
 from ....reports.catalogue import IMPROVING, Catalogue
@@ -19,13 +21,17 @@ def follow_up(
     # What may not count is not read, so it may be about anything.
     unread = pl.col("kind").is_in(["ordinary", "empty"]).not_() & (pl.col("evidence") + pl.col("held_evidence") == "")
     with_unread = set(prepared.filter(unread, pl.col("side") != "positive")["candidate_id"])
+    known = (theme for theme in earlier.iter_rows(named=True) if theme["behaviour"] in catalogue)
+    traits = Counter((theme["candidate_id"], theme["side"], catalogue[theme["behaviour"]].trait) for theme in known)
     rows = []
     for theme in earlier.iter_rows(named=True):
         behaviour, own = catalogue.get(theme["behaviour"]), remarks[theme["candidate_id"]]
         akin = {each.id for each in catalogue.values() if behaviour and each.topic == behaviour.topic}
         alike = {name for name in akin if catalogue[name].side == theme["side"]}
         again = any(_mentions(remark, alike, 0) for remark in own if remark.side in (theme["side"], EITHER))
-        better = [remark for remark in own if _mentions(remark, {IMPROVING}) and _mentions(remark, akin)]
+        trait = behaviour.trait if behaviour else None
+        alone = traits[theme["candidate_id"], theme["side"], trait] == 1
+        better = [remark for remark in own if _says_better(remark, akin, trait if alone else None)]
         rows.append(
             theme
             | {"raised_again": again or not behaviour or theme["candidate_id"] in with_unread}
@@ -33,6 +39,12 @@ def follow_up(
             | {"improved_in": sorted({remark.remark_id for remark in better})}
         )
     return EarlierThemes.check(EarlierThemes.of(rows))
+
+
+def _says_better(remark: Remark, akin: set[str], trait: str | None) -> bool:
+    """Praise for a change often leaves out what changed. Its trait tells, if only one theme had that trait."""
+    is_about_it = _mentions(remark, akin) or (remark.side == "positive" and remark.trait == trait)
+    return is_about_it and _mentions(remark, {IMPROVING})
 
 
 def _mentions(remark: Remark, behaviours: set[str], least: float = COUNTS) -> bool:

@@ -1,11 +1,12 @@
 """Matches the sentences of a squad's remarks to the catalogue."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
 import polars as pl
 
-from ....reports.catalogue import Behaviour, catalogue_with, shipped_catalogue
+from ....reports.catalogue import IMPROVING, Behaviour, catalogue_with, shipped_catalogue
 from ....schemas.sheets import Mentions
 from ...models.encoder.behaviours import learnt_behaviours, read_behaviours
 from ...models.encoder.plain import as_read
@@ -19,6 +20,11 @@ AS_CLOSE, SHARPNESS = 0.6, 25.0
 BASE, FROM_ENCODER, FROM_LEAD, FROM_OTHERS, FROM_TRAIT = 0.75, 0.6, 0.3, 0.65, 1.1
 # Others can make a doubtful reading likely, but a crowd must not make every remark a part of its theme.
 FEWEST_OTHERS, MOST_OTHERS = 0.02, 3.0
+# The encoder takes any comparison with the past for progress.
+_NO_PROGRESS = re.compile(
+    r"\b(worse|declin|regress|backslid|slipp|downhill|same as (before|last)|right back to"
+    r"|(no|not|never|nothing|little)( \w+){0,2} (better|improv|chang|progress))"
+)
 
 
 def match_behaviours(prepared: pl.DataFrame, own: tuple[Behaviour, ...]) -> pl.DataFrame:
@@ -65,6 +71,7 @@ def _log_odds(texts: list[str], own: tuple[Behaviour, ...]) -> np.ndarray:
     learnt, meanings = read_behaviours(texts)
     odds = np.full((len(texts), len(catalogue)), -SHARPNESS, np.float32)
     odds[:, [column[name] for name in learnt_behaviours()]] = learnt
+    odds[[bool(_NO_PROGRESS.search(text)) for text in texts], column[IMPROVING]] = -SHARPNESS
     for name, examples in _own_examples(own).items():
         mean = examples.mean(axis=0)
         # Not a matrix product, whose last digits depend on the other rows.

@@ -19,6 +19,7 @@ class Remark(NamedTuple):
     remark_id: str
     rater_id: str
     side: str
+    trait: str
     quotable: bool
     printed: str
     ngrams: str

@@ -2,12 +2,15 @@
 
 import random
 
+import polars as pl
 import pytest
 from peerbrief.reports.catalogue import Behaviour, catalogue_with, shipped_catalogue
+from peerbrief.schemas.results import PrintedThemes
 from peerbrief.schemas.settings import Settings
 from peerbrief.schemas.sheets import Members, Remarks
 from peerbrief.tasks.extract.screening.squad import screen_levelled
 from peerbrief.tasks.extract.themes import find_themes
+from peerbrief.tasks.extract.themes.earlier import follow_up
 from peerbrief.tasks.extract.themes.matching import match_behaviours
 from peerbrief.tasks.preprocess.remarks import level_remarks
 from peerbrief.training.encoder.squads import SQUADS, read_squad
@@ -95,3 +98,26 @@ def test_themes_depend_on_neither_row_order_nor_who_wrote_nor_squadmates():
     mixed = mixed.with_columns(mixed["rater_id"].replace(others))
     assert found.height > 20 and find(mixed, squad.members)[0].equals(found)
     assert find(mixed.filter(candidate_id="3"), squad.members)[0].equals(found.filter(candidate_id="3"))
+
+
+def improved_for(texts, side, trait, last_time):
+    catalogue, remarks = shipped_catalogue(), written(texts, side)
+    _, prepared = find(remarks.with_columns(trait=pl.lit(trait)))
+    earlier = PrintedThemes.of(
+        {"candidate_id": "A", "side": "negative", "position": at, "theme": name, "raters": 3, "behaviour": name}
+        for at, name in enumerate(last_time, 1)
+    )
+    return follow_up(earlier, prepared, match_behaviours(prepared, ()), catalogue)["improved_for"].to_list()
+
+
+def test_a_change_for_the_worse_or_none_is_no_improvement():
+    texts = ["Worse than before. Late every day.", "No better than last time. Still late.", "Has not improved. Late."]
+    assert improved_for(texts, "negative", "dependability", ["late"]) == [0]
+    assert improved_for(["Much better than before. Sometimes late."], "negative", "dependability", ["late"]) == [1]
+
+
+def test_praise_for_a_change_counts_for_the_only_weakness_of_its_trait():
+    texts, trait = ["Most improved in the squad.", "Night and day since last time."], shipped_catalogue()["late"].trait
+    assert improved_for(texts, "positive", trait, ["late"]) == [2]
+    assert improved_for(texts, "positive", trait, ["late", "unreliable"]) == [0, 0]
+    assert improved_for(texts, "positive", "endurance", ["late"]) == [0]
