@@ -42,7 +42,7 @@ def test_another_rubric_needs_no_code(office):
     )
     assert not re.search(r"SNC|Marine|\bsquad\b|platoon", text, re.IGNORECASE)
     [(paragraph,)] = office.query("SELECT paragraph FROM results WHERE candidate_id = 'A'")
-    assert all(word in paragraph.lower() for word in ("grit", "planning", "outstanding", "the cadet"))
+    assert "the cadet keeps going when things get hard" in paragraph and "The cadet should" in paragraph
     with pdfplumber.open(office.forms()["A"]) as pdf:
         assert round(pdf.pages[0].width) == 595
         lines = pdf.pages[0].extract_text().splitlines()

@@ -81,9 +81,8 @@ def test_a_held_remark_no_longer_counts(school):
 def test_the_next_form_recalls_what_was_signed_and_else_the_corrected_draft(school):
     assert school("sign", "--candidate", "E", "--iteration", 1, "--name", "Capt Reyes").status == 0
     school("reopen", "A/1/1", "--iteration", 1)
-    school("run", school.file("again.csv", agreeing("EFABCD")), "--iteration", 1)
     assert "Ranked 1 of 6" in school.form_text("A", 2)
-    school("run")
+    school("run", school.file("again.csv", agreeing("EFABCD")), "--iteration", 1)
     assert "Ranked 3 of 6" in school.form_text("A", 2) and "Ranked 5 of 6" in school.form_text("E", 2)
 
 

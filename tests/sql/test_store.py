@@ -70,7 +70,10 @@ def test_a_workspace_of_format_3_opens_whole(office, way):
     record = [*RECORD, *TRANSCRIPT_RECORD, "action_changes", "edits", "signatures", "receipts", "concern_actions"]
     with duckdb.connect(office.folder / "old/private/store.duckdb", read_only=True) as old:
         assert old.execute("FROM format").fetchall() == [(3,)]
-        before = {name: old.execute(f"FROM {name}").fetchall() for name in record}
+        listed = "SELECT table_name, string_agg(format('\"{}\"', column_name)) FROM duckdb_columns() GROUP BY ALL"
+        queries = [f"SELECT {names} FROM {name}" for name, names in old.execute(listed).fetchall() if name in record]
+        before = [old.execute(query).fetchall() for query in queries]
+        assert len(queries) == len({*record} - {"scale_rows"})
         concerns = old.execute("SELECT concern_id, text FROM concerns ORDER BY ALL").fetchall()
     signed = {id: next(office.folder.glob(f"old/out/**/{id}_*.pdf")).read_bytes() for id in "ABCDE"}
     if way == "restored":
@@ -82,8 +85,9 @@ def test_a_workspace_of_format_3_opens_whole(office, way):
     assert office("run").status == 0 and "checked: 6" in office("verify").text
     with open_store(office.workspace) as store:
         assert store.table_rows("format") == [{"version": FORMAT_VERSION}]
-        assert {name: store.connection.execute(f"FROM {name}").fetchall() for name in record} == before
-        assert store.table("concerns").select("concern_id", "text").sort("concern_id").rows() == concerns
+        assert [store.connection.execute(query).fetchall() for query in queries] == before
+        raised = store.table("concerns").filter(level="concern")
+        assert raised.select("concern_id", "text").sort("concern_id").rows() == concerns
     status = json.loads(office("status", "--json").text)
     assert (status["iterations"][0]["signed"], status["iterations"][0]["to_amend"], status["concerns"]) == (5, 0, 2)
     assert {id: office.forms()[id].read_bytes() for id in "ABCDE"} == signed

@@ -3,13 +3,15 @@
 import random
 from collections import defaultdict
 
+import pytest
 from harness import SAMPLE, read_rows
 from peerbrief.schemas.warehouse import OF_ITERATION, VIEWS
 
 SIDES = ("positive", "negative")
+FROM_THEMES = {"themes", "goals", "quotes", "sentences", "results"}
 
 
-def with_other_writers(sheets, chance):
+def with_other_writers(sheets, chance, regroup):
     """Each candidate gets the same remarks and marks, from other raters, in other slots, and paired anew on sheets."""
     groups = defaultdict(list)
     for sheet in sheets:
@@ -20,7 +22,7 @@ def with_other_writers(sheets, chance):
             groups[sheet["ratee_id"], side, "slots", sheet["rater_id"]] = [(sheet, slot) for slot in slots]
     swap(groups, chance)
     groups.clear()
-    for sheet in sheets:
+    for sheet in sheets if regroup else ():
         for side in SIDES:
             for n in (1, 2, 3):
                 groups[sheet["ratee_id"], side, sheet[f"{side}_trait_{n}"]].append((sheet, [f"{side}_remark_{n}"]))
@@ -35,13 +37,15 @@ def swap(groups, chance):
             sheet.update(zip(columns, others, strict=True))
 
 
-def test_no_table_or_row_order_changes_with_who_wrote_what(sample, office):
-    sheets = with_other_writers(read_rows(SAMPLE / "sheets.csv"), random.Random(3))
+@pytest.mark.parametrize("regroup", [False, True])
+def test_no_table_or_row_order_changes_with_who_wrote_what(sample, office, regroup):
+    """A theme counts raters, so what follows from themes may change with which remarks share a writer."""
+    sheets = with_other_writers(read_rows(SAMPLE / "sheets.csv"), random.Random(3), regroup)
     assert not any(sheet in sheets for sheet in read_rows(SAMPLE / "sheets.csv"))
     assert office("run", SAMPLE / "roster.csv", office.file("from-zebrafish.csv", sheets)).status == 0
     assert len(sample.query("FROM remarks")) > 200
-    for name in OF_ITERATION | VIEWS:
-        assert office.query(f"FROM {name}") == sample.query(f"FROM {name}"), name
+    changed = {name for name in OF_ITERATION | VIEWS if office.query(f"FROM {name}") != sample.query(f"FROM {name}")}
+    assert changed <= (FROM_THEMES if regroup else set()), sorted(changed)
     assert "zebrafish" not in str(office.query("FROM task_runs"))
     assert b"zebrafish" not in office.workspace.warehouse.read_bytes()
 
