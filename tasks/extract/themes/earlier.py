@@ -29,7 +29,7 @@ def follow_up(
         akin = {each.id for each in catalogue.values() if behaviour and each.topic == behaviour.topic}
         alike = {name for name in akin if catalogue[name].side == theme["side"]}
         again = any(_mentions(remark, alike, 0) for remark in own if remark.side in (theme["side"], EITHER))
-        trait = behaviour.trait if behaviour else None
+        trait = behaviour.trait if behaviour else ""
         alone = traits[theme["candidate_id"], theme["side"], trait] == 1
         better = [remark for remark in own if _says_better(remark, akin, trait if alone else None)]
         rows.append(
