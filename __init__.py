@@ -11,6 +11,7 @@ _HOMES = {
     "classify_sentences": ".tasks.extract.sentences",
     "correct_spelling": ".tasks.text.spelling",
     "find_action_items": ".tasks.extract.actions",
+    "find_debrief_points": ".tasks.extract.points",
     "pick_quotes": ".tasks.extract.quotes",
     "printable_parts": ".tasks.extract.screening",
     "read_transcript": ".tasks.ingest.transcripts.reading",
