@@ -67,7 +67,7 @@ def main(source: Path) -> None:
         for row in people[:REPEATS]:
             place = {name: row[name] for name in ("cycle", "iteration")}
             form = place | {"id": row["candidate_id"]}
-            timed("queue", client.get, "/")
+            timed("queue", client.get, "/forms")
             timed("squad", client.get, "/squad", params=place | {n: row[n] for n in ("company", "platoon", "squad")})
             page = timed("form", client.get, "/form", params=form)
             hold = {"verb": "hold", "target": re.findall(r'data-show="remark-(\w+)"', page)[0]}

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 
 from fastapi import Request, Response
-from fastapi.responses import PlainTextResponse
 
 from ...flows.request import Request as RunRequest
 
@@ -17,8 +16,8 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-NEEDS_LINK = "Open the link that `peerbrief review` printed. Links last until that command stops."
-
+REFUSAL_STYLE = "/static/review.css"  # All that is given without a link.
+NEEDS_LINK = "Open the link that “peerbrief review” printed. Each time that it is started, it prints a new one."
 WHICH_LINK = "This browser has opened the links of several people, and this request names none. Open your link again."
 
 
@@ -43,8 +42,8 @@ class Link:
 
 
 class Gate:
-    def __init__(self, links: Iterable[Link], port: int) -> None:
-        self.links = list(links)
+    def __init__(self, links: Iterable[Link], port: int, refuse: Callable[[Request, str], Response]) -> None:
+        self.links, self.refuse = list(links), refuse
         self.hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
         # A browser shares cookies among ports and tabs, so each link has its own.
         self.cookie_names = {link: f"peerbrief-{port}-{number}" for number, link in enumerate(self.links)}
@@ -54,9 +53,11 @@ class Gate:
         token = request.query_params.get("token") if request.method == "GET" else None
         links = [link for link in self.links if _same(link.secret, token)] if token else self._by_cookie(request)
         if not self._is_own(request):
-            response = PlainTextResponse("This page answers only to its own address.", 403)
+            response = self.refuse(request, "This page answers only to its own address.")
+        elif request.url.path == REFUSAL_STYLE:
+            response = await answer(request)
         elif len(links) != 1:
-            response = PlainTextResponse(WHICH_LINK if links else NEEDS_LINK, 403)
+            response = self.refuse(request, WHICH_LINK if links else NEEDS_LINK)
         else:
             request.state.link = link = links[0]
             response = await answer(request)

@@ -1,71 +1,28 @@
 """The pages that staff read."""
 
 from collections import Counter
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 from fastapi import APIRouter, Response
-from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from fastapi.responses import FileResponse, RedirectResponse
 
-from ...schemas.concerns import describe_matter, group_matters, is_risk_to_life
+from ...schemas.concerns import is_risk_to_life
 from ...schemas.context import Place
-from ...schemas.drafts import paragraph_of, peer_assessment
 from ...schemas.units import unit_name
-from ...schemas.wording import counted
 from ...tasks.assemble.brief import squad_brief
-from ...tasks.assemble.forms import full_name, unit_label
+from ...tasks.assemble.forms import full_name
 from ...tasks.render.brief import STYLE, brief_entries
 from ...tasks.review.form import Form
-from ...tasks.review.receipts import receipt_id, standing
-from ...tasks.review.signing import local_time
-from .evidence import describe_edit, history, rater_patterns, themes_with_remarks, traits_with_remarks
+from ...tasks.review.receipts import standing
+from .evidence import history, rater_patterns, themes_with_remarks, traits_with_remarks
+from .frame import page
 from .queue import queued_squads, visible_squads
-from .staff_request import FromStaff, NotFound, StaffRequest
+from .staff_request import FromStaff, NotFound
 
 SQUADS_PER_PAGE = 12
 router = APIRouter()
 
 
-@cache
-def templates() -> Environment:
-    loader = FileSystemLoader(Path(__file__).with_name("templates"))
-    environment = Environment(
-        loader=loader,
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters |= {"counted": counted, "full_name": full_name, "describe_edit": describe_edit}
-    environment.filters |= {"paragraph": paragraph_of, "peer_assessment": peer_assessment, "unit_label": unit_label}
-    environment.filters |= {
-        "receipt_id": receipt_id,
-        "group_matters": group_matters,
-        "describe_matter": describe_matter,
-    }
-    environment.filters["when"] = lambda moment: f"{local_time(moment):%Y-%m-%d %H:%M}"
-    return environment
-
-
-def page(name: str, request: StaffRequest, **values: Any) -> HTMLResponse:
-    rubric = request.rubric_of(values.get("place"))
-    shared = {"rubric": rubric, "words": rubric.words, "updating": request.background_runs.state}
-    return HTMLResponse(_render(name, request, shared | values))
-
-
-def error_page(request: StaffRequest, message: str, status: int) -> HTMLResponse:
-    return HTMLResponse(_render("error", request, {"message": message}), status)
-
-
-def _render(name: str, request: StaffRequest, values: dict[str, Any]) -> str:
-    person = {"link": request.link, "address": request.address, "several_links": request.several_links}
-    return templates().get_template(f"{name}.html").render(person | values)
-
-
-@router.get("/")
+@router.get("/forms")
 def queue_page(request: FromStaff) -> Response:
     with request.records() as records:
         iterations = visible_squads(records)
@@ -108,7 +65,7 @@ def next_form(request: FromStaff) -> Response:
         people = later + (people if people[at]["version"] else people[at + 1 :] + people[:at])
     due = next((person["candidate_id"] for person in people if person["to_sign"]), None)
     return RedirectResponse(
-        request.address("/", place) if due is None else request.address("/form", place, id=due), 303
+        request.address("/forms", place) if due is None else request.address("/form", place, id=due), 303
     )
 
 

@@ -4,36 +4,42 @@ import sys
 import threading
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from ...deployments.loopback import listen_on_loopback
 from ...schemas.errors import InputError, RunError
 from ...schemas.failures import describe_failure
 from ...schemas.workspace import Workspace
 from ...tasks.review.editing import Conflict
-from . import changes as changes
-from . import pages, previews
+from . import changes, home, pages, previews
 from .access import Gate, Link
 from .background_runs import BackgroundRuns
+from .frame import STATIC, error_page, refusal_page
 from .staff_request import NotFound, StaffRequest
 
+ROUTERS = (
+    home.router,
+    pages.router,
+    previews.router,
+    changes.router,
+)
 STATUSES = {NotFound: 404, Conflict: 409, InputError: 400, RunError: 503}
 
 
 def build_app(workspace: Workspace, links: Iterable[Link], port: int, background_runs: BackgroundRuns) -> FastAPI:
-    app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _unreadable})
-    gate = Gate(links, port)
+    app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _unreadable, HTTPException: _unknown})
+    gate = Gate(links, port, _refused)
     app.state.workspace, app.state.background_runs = workspace, background_runs
     app.state.several_links = len(gate.links) > 1
-    for module in (pages, previews, changes):
-        app.include_router(module.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for router in ROUTERS:
+        app.include_router(router)
+    app.mount("/static", StaticFiles(directory=STATIC))
     app.middleware("http")(_worded_errors)
     app.middleware("http")(gate)
     return app
@@ -77,7 +83,19 @@ async def _unreadable(request: Request, error: Exception) -> Response:
     return _error(request, 400, f"That could not be read. A text may have up to {changes.MAX_CHARACTERS:,} characters.")
 
 
+async def _unknown(request: Request, error: Exception) -> Response:
+    return _error(request, 404, str(NotFound()))
+
+
 def _error(request: Request, status: int, message: str) -> Response:
-    if "text/html" in request.headers.get("accept", ""):
-        return pages.error_page(StaffRequest(request), message, status)
+    if _wants_page(request):
+        return error_page(StaffRequest(request), message, status)
     return JSONResponse({"error": message}, status)
+
+
+def _refused(request: Request, message: str) -> Response:
+    return refusal_page(message) if _wants_page(request) else JSONResponse({"error": message}, 403)
+
+
+def _wants_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")

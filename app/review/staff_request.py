@@ -29,7 +29,7 @@ class NotFound(InputError):
     """Worded the same whether a thing does not exist or is another unit's."""
 
     def __init__(self) -> None:
-        super().__init__("There is no such page for your link. Go back to the queue.")
+        super().__init__("There is no such page for your link. Its address may be mistyped, or out of date.")
 
 
 class StaffRequest:
@@ -38,7 +38,7 @@ class StaffRequest:
         self.background_runs: BackgroundRuns = request.app.state.background_runs
         self.link: Link = request.state.link
         self.several_links: bool = request.app.state.several_links
-        self.asked = request.query_params
+        self.path, self.asked = request.url.path, request.query_params
 
     @cached_property
     def setup(self) -> Setup:

@@ -45,7 +45,8 @@ def test_an_open_concern_follows_its_person_to_the_next_iteration_and_squad(offi
     assert "concern is open" in office("sign", "--candidate", "B").text
     staff, concern = Staff(office, unit="A/2"), stored(office, "concerns")[0]["concern_id"]
     assert (
-        WARNING in staff.get("/form", iteration=2, id="B").text and "Risk to life<" in staff.get("/", iteration=2).text
+        WARNING in staff.get("/form", iteration=2, id="B").text
+        and "Risk to life<" in staff.get("/forms", iteration=2).text
     )
     assert "Abara" not in staff.post("/lookup/concern", {}, target=concern).json()["writer"]
     assert staff.post("/concern/action", {}, target=concern, text="Seen by the chaplain").status_code == 200
@@ -92,7 +93,7 @@ def test_risk_to_life_comes_first_everywhere_and_reports_of_one_matter_close_tog
     staff = Staff(office)
     for text in (office.workspace.concerns.read_text(), office("concerns").text, staff.get("/concerns").text):
         assert text.index("Risk to life") < text.index("cheating, theft or false records; 2 reports")
-    queue = staff.get("/").text
+    queue = staff.get("/forms").text
     assert queue.index("OtherCorvin") < queue.index("Abara")
 
     [both] = re.findall(r'data-target="(\w+ \w+)"', staff.get("/form", id="A").text)

@@ -46,7 +46,7 @@ def test_status_says_once_what_a_team_of_three_gets(course):
 
 def test_lists_briefs_and_the_review_page_are_in_the_class_s_words(course):
     staff = Staff(course, "Dr Lee", "ENGR 210-01")
-    pages = [staff.get("/"), staff.get("/squad", **TEAM), staff.get("/form", id="S20408"), staff.get("/concerns")]
+    pages = [staff.get("/forms"), staff.get("/squad", **TEAM), staff.get("/form", id="S20408"), staff.get("/concerns")]
     assert [page.status_code for page in pages] == [200] * 4
     files = [*course.root.glob("private/briefs/*/*/ENGR*"), *course.root.glob("out/*/*/problems.txt")]
     texts = [page.text for page in pages] + [file.read_text(encoding="utf-8") for file in files]

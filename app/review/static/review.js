@@ -95,7 +95,7 @@ async function follow() {
 }
 
 function followLink(event, link) {
-  const elsewhere = link.target || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  const elsewhere = link.target || link.hasAttribute("download") || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (elsewhere || unsavedField()) return; // The browser asks before it leaves unsaved text.
   event.preventDefault();
   if (!isBusy()) whileBusy(document.body, () => goTo(link.href));
@@ -110,6 +110,7 @@ document.addEventListener("click", (event) => {
   if (control instanceof HTMLAnchorElement) followLink(event, control);
   else if (dataset.open) open(document.getElementById(dataset.open));
   else if (dataset.show) document.getElementById(dataset.show).focus();
+  else if ("skip" in dataset) arrive();
   else if ("close" in dataset) close(control);
   else if (dataset.post && !isBusy()) send(control);
 });

@@ -1,4 +1,5 @@
 // Talks to the server, which draws every page. Pages are swapped in place, as a browser drops keys while it loads one.
+// So a page's script listens on `document`, which gets a "drawn" event after each swap.
 
 import { $, all, toast } from "./dom.js";
 import { carryEditors } from "./editors.js";
@@ -10,7 +11,6 @@ export async function ask(path, body) {
   const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
     const response = await fetch(asThisPerson(path + location.search), sending);
-    if (response.status === 403) return { error: await response.text() };
     return { ...(await response.json()), conflict: response.status === 409 };
   } catch {
     return { error: STOPPED };
@@ -21,9 +21,9 @@ export async function ask(path, body) {
 async function fetchPage(address) {
   try {
     const response = await fetch(asThisPerson(address), { headers: { Accept: "text/html" } });
-    const text = await response.text();
-    if (response.status !== 403) return { url: response.url, page: new DOMParser().parseFromString(text, "text/html") };
-    toast(text, true);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!$("#refusal", page)) return { url: response.url, page };
+    toast($("#refusal", page).textContent, true);
   } catch {
     toast(STOPPED, true);
   }
@@ -44,6 +44,7 @@ export async function redraw(refused) {
   for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
   for (const [id, top] of scrolled) document.getElementById(id)?.scrollTo(0, top);
   (focused.isConnected ? focused : document.getElementById(place))?.focus({ preventScroll: true });
+  document.dispatchEvent(new Event("drawn"));
 }
 
 export async function goTo(address) {
@@ -54,6 +55,7 @@ export async function goTo(address) {
   for (const part of [".top nav", "main"]) $(part).replaceWith($(part, page) ?? $(part));
   scrollTo(0, 0);
   arrive();
+  document.dispatchEvent(new Event("drawn"));
 }
 
 // So that Space scrolls the draft at once.

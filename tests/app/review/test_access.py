@@ -25,12 +25,17 @@ def test_the_page_needs_its_link_its_host_and_its_origin(drafted):
 
 def test_a_link_limited_to_a_unit_reaches_nothing_of_another_on_any_route(unit):
     staff, concern = Staff(unit, unit="a/1"), form_of(unit, "B1").concerns[0]["concern_id"]
-    seen = staff.get("/").text + staff.get("/concerns").text + staff.get("/", find="B").text + staff.get("/next").text
+    seen = (
+        staff.get("/forms").text
+        + staff.get("/concerns").text
+        + staff.get("/forms", find="B").text
+        + staff.get("/next").text
+    )
     assert "Bielski" in seen and "Tremblay" not in seen and "hazed" not in seen and "open concern" not in seen
     fields = {"verb": "comment", "text": "Good.", "version": form_of(unit, "B1").version, "versions": {"B1": ""}}
     routes = staff.client.app.openapi()["paths"]
     assert len(routes) > 15
-    for path in routes.keys() - {"/", "/next", "/concerns", "/state", "/brief.css"}:
+    for path in routes.keys() - {"/", "/forms", "/next", "/concerns", "/state", "/brief.css"}:
         for where in ({"id": "B1"}, SECOND_SQUAD):
             if "get" in routes[path]:
                 answer = staff.get(path, **where)
@@ -64,11 +69,11 @@ def test_a_writer_shows_only_on_request_which_is_logged(unit):
 
 def test_the_queue_puts_a_concern_first_and_a_leavers_concern_can_be_reached(drafted):
     staff = Staff(drafted)
-    queue = staff.get("/").text
+    queue = staff.get("/forms").text
     assert queue.index("Tremblay") < queue.index("Ulloa") < queue.index("Bielski") and "2 open concerns" in queue
     assert staff.get("/next").url.params["id"] == "B1"
     assert "Yamada, Sam</b>, who has left" in Staff(drafted, unit="A/2").get("/concerns").text
-    assert "Tremblay" not in staff.get("/", find="biel").text
+    assert "Tremblay" not in staff.get("/forms", find="biel").text
 
 
 @pytest.mark.parametrize("option", [("--unit", "A/9"), ("--link", "Capt Reyes=")])
@@ -87,3 +92,14 @@ def test_the_command_prints_a_link_for_each_person_and_stops_on_sigterm(drafted)
         assert process.wait(30) == 0
     assert lines[0].startswith("Maj Cho: http://127.0.0.1:") and lines[1].startswith("Capt Reyes (A/2): ")
     assert ["Bielski" in page for page in pages] == [True, False] and not processes_of(process)
+
+
+def test_a_missing_link_and_an_unknown_address_get_pages(drafted):
+    staff, page = Staff(drafted), {"Accept": "text/html"}
+    for path in ("/nowhere", "/form/edit", "/static/nothing.js"):
+        answer = staff.client.get(path, headers=page)
+        assert answer.status_code == 404 and "<h1>No such page" in answer.text and "Bring files" in answer.text
+    staff.client.cookies.clear()
+    answer = staff.client.get("/forms", headers=page)
+    assert answer.status_code == 403 and "<h1>You need your link" in answer.text and "Reyes" not in answer.text
+    assert staff.client.get("/static/review.css").status_code == 200

@@ -13,7 +13,9 @@ SQUAD = {"company": "A", "platoon": "1", "squad": "1"}
 def to_amend(office):
     """By the page, which must agree with `status` and the queue."""
     found = [id for id in "ABCDEF" if form_of(office, id).to_sign]
-    assert office.status()["iterations"][0]["to_amend"] == Staff(office).get("/").text.count("To amend") == len(found)
+    assert (
+        office.status()["iterations"][0]["to_amend"] == Staff(office).get("/forms").text.count("To amend") == len(found)
+    )
     return found
 
 
@@ -81,7 +83,7 @@ def test_everything_agrees_on_the_signed_forms_after(signed_squad, change):
     expected, staff = dict.fromkeys("ABCDEF", "1"), Staff(office)
     assert dict(office.query("SELECT candidate_id, squad FROM results WHERE status = 'signed'")) == expected
     assert on_dashboard(office) == expected and office.status()["iterations"][0]["signed"] == 6
-    assert "6 of 11 forms signed" in staff.get("/").text and "id=C&" in staff.get("/squad", **SQUAD).text
+    assert "6 of 11 forms signed" in staff.get("/forms").text and "id=C&" in staff.get("/squad", **SQUAD).text
     (office.folder / "page.pdf").write_bytes(staff.get("/squad.pdf", **SQUAD).content)
     assert pdf_pages(office.folder / "page.pdf") == pdf_pages(next(office.root.glob("out/**/A-1-1.pdf")))
 

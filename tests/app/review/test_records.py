@@ -26,7 +26,7 @@ def test_a_form_signed_before_a_transfer_shows_as_signed_and_no_more(unit):
     sheets = [row for row in agreeing([*SECOND[:4], "A2"]) if "A2" in (row["rater_id"], row["ratee_id"])]
     unit("run", unit.file("moved.csv", moved), unit.file("more.csv", sheets))
 
-    seen = new.read("A2") + new.get("/").text + new.get("/squad", **SECOND_SQUAD).text
+    seen = new.read("A2") + new.get("/forms").text + new.get("/squad", **SECOND_SQUAD).text
     assert "signed in another unit" in seen and "Signed</span>" in new.read("A2") and "To amend" not in seen
     assert not [part for part in ("Maj Old", "walrus", "quokka", "Rebuttal", "Below standard", " of 7") if part in seen]
     assert all(part in both.read("A2") for part in ("Maj Old", "walrus", "quokka", "Looked up"))

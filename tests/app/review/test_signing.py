@@ -57,7 +57,7 @@ def test_a_late_sheet_changes_nothing_signed_until_an_amendment_that_warns_of_it
     signed("reopen", "A/1/1")
     assert "to amend" in signed("run").text
     assert as_signed(signed) == before and "marzipan" not in signed.published_text()
-    assert "To amend" in staff.get("/").text and "only one rater's sheet apart" in staff.read("A1")
+    assert "To amend" in staff.get("/forms").text and "only one rater's sheet apart" in staff.read("A1")
     assert "needs a reason" in staff.sign("A1").json()["error"]
     assert "one rater's sheet" in staff.sign("A1", reason="A late sheet").json()["error"]
 
@@ -148,7 +148,7 @@ def test_delivery_and_rebuttal_are_recorded_for_signed_forms_only(signed):
     assert staff.post("/form/receipt/delivery", "B2").status_code == 400
     staff.post("/form/receipt/delivery", "A2", text="By hand")
     staff.post("/form/receipt/rebuttal", "A2", text="I <disagree>.")
-    assert "I <disagree>." in staff.read("A2") and "1 delivered" in staff.get("/").text
+    assert "I <disagree>." in staff.read("A2") and "1 delivered" in staff.get("/forms").text
     assert [(row["kind"], row["version"]) for row in stored(signed, "receipts")] == [("delivery", 1), ("rebuttal", 1)]
 
 
@@ -161,15 +161,15 @@ def test_a_receipt_from_an_older_page_is_refused_and_a_wrong_one_can_be_taken_ba
     for kind in ("delivery", "rebuttal"):
         assert staff.post(f"/form/receipt/{kind}", "A2", version=old, text="Wrong.").status_code == 409
         assert staff.post(f"/form/receipt/{kind}", "A2", version=staff.version("A2"), text="Wrong.").status_code == 200
-    assert "1 delivered" in staff.get("/").text and "Rebuttal<" in staff.get("/").text
+    assert "1 delivered" in staff.get("/forms").text and "Rebuttal<" in staff.get("/forms").text
 
     for target in re.findall(r'/form/retract" data-target="([^"]+)"', staff.read("A2"))[1:]:
         assert [staff.post("/form/retract", "A2", target=target).status_code for _ in range(2)] == [200, 409]
-    assert "0 delivered" in staff.get("/").text and "Rebuttal<" not in staff.get("/").text
+    assert "0 delivered" in staff.get("/forms").text and "Rebuttal<" not in staff.get("/forms").text
     assert "Delivery of version 1" in staff.read("A2") and "Delivery of version 2" not in staff.read("A2")
     assert "Took back a rebuttal of version 2" in staff.read("A2") and len(stored(signed, "receipts")) == 5
     staff.post("/form/receipt/delivery", "A2")
-    assert "1 delivered" in staff.get("/").text
+    assert "1 delivered" in staff.get("/forms").text
 
 
 def test_a_squads_pdf_has_drafts_only_on_request(unit, tmp_path):
