@@ -172,8 +172,10 @@ class TalkFindings(NamedTuple):
     speakers: DataFrame
     speaker_tags: DataFrame
     action_items: DataFrame
+    debrief_points: DataFrame
 
 
 class Reports(NamedTuple):
     action_items: DataFrame
+    debrief_points: DataFrame
     reports: DataFrame

@@ -44,6 +44,7 @@ OF_TRANSCRIPT: dict[str, type[Table]] = {
     "speakers": transcripts.Speakers,
     "speaker_tags": transcripts.SpeakerTags,
     "action_items": transcripts.ActionItems,
+    "debrief_points": transcripts.DebriefPoints,
 }
 
 OF_WORKSPACE: dict[str, type[Table]] = {

@@ -2,11 +2,11 @@
 
 import datetime as dt
 
+from .findings import FINDINGS, ITEM, POINT, POINT_KINDS
 from .record import SourceRow
 from .table import Table, column, optional
 
 SHARED_KINDS = ("debrief", "exercise")
-ITEM_STATES = ("open", "closed", "dismissed")
 
 
 class OfTranscript(Table):
@@ -40,16 +40,17 @@ class ScoreRows(OfTranscript, SourceRow):
 
 
 class ActionChanges(OfTranscript):
-    """One field of an action item that staff set, with the item as it then stood. The latest holds."""
+    """One field that staff set, of an action item or a debrief point, with that as it then stood. The latest holds."""
 
     change_id: int = column("Counts up from 1.")
-    item_id: str = column("The item.")
-    field: str = column("A column of action_items.")
+    item_id: str = column("Its item_id or point_id.")
+    field: str = column("A column of action_items or debrief_points.")
     value: str = optional("Its new value; null clears it.")
     file_id: int = column("The version of the transcript that staff saw.")
     kind: str = optional("That version's kind.")
-    item: str = column("The item as JSON, by which it is known again in a corrected transcript.")
+    item: str = column("The item or point as JSON, by which it is known again in a corrected transcript.")
     made_at: dt.datetime = column("When, in UTC.")
+    finding: str = column("item or point.", isin=list(FINDINGS))
 
 
 class TranscriptWork(Table):
@@ -132,8 +133,25 @@ class ActionItems(OfTranscript):
     confidence: float = column("How sure the detector is, from 0 to 1.")
     turns: list[int] = column("The turns behind it; none if staff changed it and it is no longer found.")
     words: str = column("What was said in the turns that describe it.")
-    status: str = column("open, closed, or dismissed as no item.", isin=ITEM_STATES)
+    status: str = column("open, closed, or dismissed as no item.", isin=ITEM.states)
     corrected: bool = column("Whether staff have corrected its description, owner or time.")
+
+    class Config:
+        unique = ["transcript_id", "position"]
+
+
+class DebriefPoints(OfTranscript):
+    """One decision, thing that went well or thing to improve, with staff's changes."""
+
+    position: int = column("Its place among the transcript's points, from 1.")
+    point_id: str = column("Its id, as `peerbrief points` takes it.")
+    kind: str = column("decision, went_well or to_improve.", isin=POINT_KINDS)
+    text: str = column("What was decided or learnt.")
+    confidence: float = column("How sure the detector is, from 0 to 1.")
+    turns: list[int] = column("The turns behind it; none if staff changed it and it is no longer found.")
+    words: str = column("What was said in those turns.")
+    status: str = column("open, or dismissed as no point.", isin=POINT.states)
+    corrected: bool = column("Whether staff have corrected its text or kind.")
 
     class Config:
         unique = ["transcript_id", "position"]

@@ -40,6 +40,7 @@ OF_WORKSPACE: dict[str, type[Table]] = {
     "speakers": transcripts.Speakers,
     "speaker_profiles": warehouse_transcripts.SpeakerProfiles,
     "action_items": transcripts.ActionItems,
+    "debrief_points": transcripts.DebriefPoints,
     "score_predictions": transcripts.ScorePredictions,
     "predictor_scores": warehouse_transcripts.PredictorScores,
     "tag_correlations": transcripts.TagCorrelations,

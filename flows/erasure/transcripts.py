@@ -5,6 +5,7 @@ import re
 
 import polars as pl
 
+from ...schemas.findings import FINDINGS
 from ...schemas.store import OF_ALL_TRANSCRIPTS, OF_TRANSCRIPT
 from ...schemas.transcripts import SHARED_KINDS
 from ...sql.erasure import Eraser
@@ -81,6 +82,6 @@ def _erase_from(store: Eraser, transcript_id: str, labels: list[str], names: set
             store.erased["others' turns that name them"] += 1
     for change in store.table_rows("action_changes", transcript_id=transcript_id):
         item = json.loads(change["item"])
-        texts = (change["value"], item["owner"], item["description"], item["words"])
+        texts = (change["value"], item.get("owner"), item[FINDINGS[change["finding"]].text], item["words"])
         if theirs["turn"].is_in(item["turns"]).any() or any(mention.search(text or "") for text in texts):
             store.erase(item_id=change["item_id"])

@@ -44,7 +44,8 @@ class TranscriptResults:
         findings, drafts, written = (outcomes.get(name) for name in ("extract", "assemble", "render"))
         if not (findings and drafts and written):
             return False
-        self._add(**findings._replace(action_items=drafts.action_items)._asdict())
+        changed = findings._replace(action_items=drafts.action_items, debrief_points=drafts.debrief_points)
+        self._add(**changed._asdict())
         self._add(score_predictions=batch.rows_of(predictions), transcript_problems=undrawn_notices(written.files))
         self.current.update(written.files.filter("in_place")["path"])
         self.finished.extend(batch.transcripts["transcript_id"])

@@ -7,9 +7,10 @@ from typing import Any
 import polars as pl
 from rapidfuzz import fuzz
 
+from ...schemas.findings import ITEM, POINT
 from ...schemas.stage_tables import Predicted, Reports, TalkFindings
-from ...schemas.transcripts import ActionItems
-from .item_changes import apply_changes
+from ...schemas.transcripts import ActionItems, DebriefPoints
+from .finding_changes import apply_changes
 
 Row = dict[str, Any]
 
@@ -23,15 +24,17 @@ def assemble_debriefs(
     tables = findings._asdict() | {"action_changes": action_changes, "predictions": predicted.predictions}
     rows = {name: frame.rows_by_key("transcript_id", named=True, include_key=True) for name, frame in tables.items()}
     fit = {row["predictor"]: row for row in predicted.fit.iter_rows(named=True)}
-    items, reports = [], []
+    items, points, reports = [], [], []
     for transcript in transcripts.iter_rows(named=True):
         own = {name: by_id.get(transcript["transcript_id"], []) for name, by_id in rows.items()}
-        own["action_items"] = apply_changes(own["action_items"], own["action_changes"], transcript["kind"])
+        for finding in (ITEM, POINT):
+            own[finding.table] = apply_changes(finding, own[finding.table], own["action_changes"], transcript["kind"])
         items += own["action_items"]
+        points += own["debrief_points"]
         content = json.dumps(_content(transcript, own) | {"fit": fit}, default=str)
         reports.append((transcript["report"], content))
     contents = pl.DataFrame(reports, {"path": pl.String, "content": pl.String}, orient="row")
-    return Reports(ActionItems.check(ActionItems.of(items)), contents)
+    return Reports(ActionItems.check(ActionItems.of(items)), DebriefPoints.check(DebriefPoints.of(points)), contents)
 
 
 def _content(transcript: Row, own: dict[str, list[Row]]) -> Row:

@@ -1,22 +1,16 @@
 """Transcripts on the real flow."""
 
-import json
 import random
 import sqlite3
 
 import pytest
-from harness import agreeing, pdf_pages, roster
+from harness import agreeing, roster
 from peerbrief.flows.inputs import transcript_batches
 from peerbrief.flows.request import STAGES
 from peerbrief.schemas.workspace import Workspace
 from peerbrief.sql.store import open_store
+from talks import TALK, files_with, items, put, reports, run
 
-TALK = """Abara: How did the night move go?
-Bielski: Slowly. Two of the radios died at the {place}.
-Abara: Bielski, take both radios to supply and swap the batteries by Friday.
-Bielski: Will do.
-Sgt Zorn: Good. That is all for tonight.
-"""
 SECRET = """Wombatson: How is the marmalade business at home?
 Corvin: Badly, sir.
 Wombatson: Corvin, send me the marmalade accounts by Friday.
@@ -24,36 +18,9 @@ Corvin: Yes sir, I will.
 """
 
 
-def put(office, name, text=TALK, place="creek"):
-    path = office.root / "inbox" / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text.format(place=place), encoding="utf-8")
-    return path
-
-
-def run(office, *arguments):
-    outcome = office("run", *arguments)
-    assert outcome.status == 0, outcome.text
-    return outcome
-
-
-def reports(office, top="out"):
-    return {path.stem: " ".join(pdf_pages(path)) for path in office.root.glob(f"{top}/debriefs/*.pdf")}
-
-
-def items(office, *options):
-    return json.loads(office("actions", "export", "--format", "json", *options).text)
-
-
 def stored(office, query):
     with open_store(office.workspace) as store:
         return store.rows(query)
-
-
-def files_with(office, word):
-    """Outside the inbox, in any plain file or database."""
-    paths = (path for path in office.root.rglob("*") if path.is_file() and "inbox" not in path.parts)
-    return [path for path in paths if word.encode() in path.read_bytes()]
 
 
 def scored_talks(name, count, kind, *, telling):
