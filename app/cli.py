@@ -16,7 +16,7 @@ COMMANDS = {
     "demo": ("demo", "write an example platoon and run all of it"),
     "run": ("run", "take in files and the inbox, and bring every output up to date"),
     "status": ("status", "what is done, missing, set aside or failed, and what to do next"),
-    "review": ("review", "open the page on which staff review, edit and sign the forms"),
+    "review": ("review", "open the pages on which staff bring files, and review and sign the forms"),
     "sign": ("signing", "sign a form or a unit's forms, and close their squads"),
     "concerns": ("concerns", "list the concerns, or record what was done about one"),
     "verify": ("signing", "check that every signed form is as it was signed"),

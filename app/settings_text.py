@@ -56,6 +56,19 @@ def with_rubric(settings: str, fitted: str) -> str:
     return text if count else f"{settings.rstrip()}\n\n{fitted}"
 
 
+def with_choices(settings: str, headers: dict[str, str], rubric: Rubric | None) -> str:
+    """Settings with more headers mapped, and with any rubric in the place of their own. The rest stays as typed."""
+    import tomlkit
+
+    document = tomlkit.parse(settings)
+    if headers:
+        document.setdefault("input", tomlkit.table()).setdefault("headers", tomlkit.table()).update(headers)
+    if rubric and document.get("rubric"):
+        del document["rubric"]
+    text = tomlkit.dumps(document)
+    return (with_rubric(text, fitted_settings(rubric)) if rubric else text).lstrip("\n")
+
+
 def settings_table() -> str:
     rows = (
         f"| `{section}.{name}` | {'None' if field.examples else f'`{_toml(field.default)}`'} | {_meaning(field)}"

@@ -123,7 +123,7 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
         ]
     lines += section(
         "Failed",
-        _failure_lines(status["failures"], words),
+        failure_lines(status["failures"], words),
         f"Mend the cause, then: {command_line(workspace, 'retry')}",
     )
     lines += section(
@@ -147,7 +147,7 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
     return "\n".join(lines).strip("\n")
 
 
-def _failure_lines(failures: list[dict[str, str]], words: CycleWords) -> list[str]:
+def failure_lines(failures: list[dict[str, str]], words: CycleWords) -> list[str]:
     """A cause that several tasks share is given once."""
     tasks: defaultdict[str, list[str]] = defaultdict(list)
     for failure in failures:

@@ -14,9 +14,8 @@ from ..schemas.transcripts import TRANSCRIPT_RECORD
 from ..schemas.wording import counted
 from ..schemas.workspace import utc_now
 from ..sql.store import Store, open_store
-from ..tasks.ingest.placing import Arrival, place_files
-from ..tasks.review.without_erased import WithoutErased
 from .inputs.new_files import Incoming, check_not_cut, is_new, latest_version, moved_back, repeats, without_inbox_copies
+from .inputs.placing import place_incoming
 from .inputs.read_again import as_version_of, reading_key, says_more, standing_files
 from .inputs.reading import read_files
 from .request import Request
@@ -82,14 +81,8 @@ def _ingest(subject: str) -> None:
         else:
             readable.append((file, result))
 
-    with open_store(session.workspace) as store:
-        known = _known(store, readable) if readable else {}
-    arrivals = [
-        Arrival(file.source.name, tables, file.source.cycle, file.source.iteration, file.source.kind, file.sha256)
-        for file, tables in readable
-    ]
     # Placing takes far less time than sending the rows to a worker would.
-    placed = place_files(arrivals, known, settings, WithoutErased(known["erased_people"])) if arrivals else []
+    placed, known = place_incoming(session.workspace, settings, readable)
     problems = [_refusal(name, error) for name, error in refusals.items() if error]
     accepted = []
     for (file, _), tables in zip(readable, placed, strict=True):
@@ -117,35 +110,6 @@ def _fuller(session: Session, files: list[Incoming], standing: dict[str, Any]) -
         return []
     with open_store(session.workspace) as store:
         return [(file, tables) for file, tables in results if says_more(store, standing[file.sha256], tables)]
-
-
-def _known(store: Store, readable: list[tuple[Incoming, Tables]]) -> Tables:
-    files = store.table("files")
-    placeless = [
-        file.source.name
-        for file, tables in readable
-        if any(tables[name]["iteration"].has_nulls() for name in ROW_TABLES[1:])
-    ]
-    has_turns = any(tables["turn_rows"].height for _, tables in readable)
-    placements = store.frame("placements")
-    placed = files.join(placements.filter(pl.col("iteration") > 0), on="file_id", how="semi")
-    earlier = (
-        placed.filter(pl.col("path").is_in(placeless)).group_by("path").agg(pl.max("file_id"))["file_id"].to_list()
-    )
-    return {
-        "files": files,
-        "withdrawals": store.table("withdrawals"),
-        "roster_rows": store.table("roster_rows"),
-        "placements": placements,
-        "transcript_versions": store.frame("transcript_versions"),
-        "earlier_turns": store.frame("latest_turn_rows").select("transcript_id", "text")
-        if has_turns
-        else pl.DataFrame(),
-        "erased_people": store.table("erased_people"),
-        "latest_pairs": store.frame("latest_pairs"),
-        "earlier_rows": store.table("remark_rows", file_id=earlier),
-        "earlier_ranks": store.table("ranking_rows", file_id=earlier),
-    }
 
 
 def _refusal(name: str, error: InputError) -> dict[str, str]:

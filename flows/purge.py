@@ -97,7 +97,8 @@ def _erase_from_store(store: Eraser, file: str | None, person: str | None, cycle
     copies = [workspace.name_of(path) for entry in touched for path in workspace.inputs.glob(f"{entry['sha256']}*")]
     if erase:
         _forget_file_names(workspace, last)
-        leftovers = map(workspace.name_of, (workspace.warehouse, workspace.cache, *workspace.scratch.glob("*.*")))
+        disposable = (workspace.warehouse, workspace.cache, workspace.trays, *workspace.scratch.glob("*.*"))
+        leftovers = map(workspace.name_of, disposable)
         erased = dict.fromkeys([*made, *copies, *signed, *leftovers])
         store.change_files(if_committed=erased | {workspace.name_of(outputs.log): outputs.log_text(without=made)})
     return Report(what, rows, len(made) + len(copies), len(signed), concerns.account(store), unreachable, last.waiting)

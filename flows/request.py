@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from ..schemas.units import is_within
 
 STAGES = ("ingest", "validate", "preprocess", "train", "extract", "assemble", "render")
+KINDS = ("debrief", "exercise", "counseling")  # Of transcripts.
 
 
 class Say(Protocol):

@@ -28,6 +28,14 @@ def safe_name(text: str) -> str:
     return f"_{name}" if WINDOWS_DEVICES.fullmatch(name.partition(".")[0]) else name
 
 
+def safe_file_name(text: str) -> str:
+    """As `safe_name`, but it keeps the ending, and all that any system allows, as in "sheets (2).csv"."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', "-", unicodedata.normalize("NFC", text)).strip(". ")
+    stem, ending = found.groups() if (found := re.fullmatch(r"(.+)(\.[A-Za-z0-9]{1,8})", name)) else (name, "")
+    stem = stem.encode()[: 2 * MAX_NAME_BYTES].decode(errors="ignore").strip(". ") or "_"
+    return f"{'_' * bool(WINDOWS_DEVICES.fullmatch(stem.partition('.')[0]))}{stem}{ending}"
+
+
 def unique_name(text: str) -> str:
     """A safe name that no other text gives."""
     name = safe_name(text)
@@ -168,6 +176,16 @@ class Workspace:
     @property
     def scratch(self) -> Path:
         return self.private / "scratch"
+
+    @property
+    def demo_mark(self) -> Path:
+        """Exists only in a workspace of invented people."""
+        return self.private / "demo"
+
+    @property
+    def trays(self) -> Path:
+        """Files that were brought to the page, and are not yet in the inbox."""
+        return self.private / "trays"
 
     @property
     def problems(self) -> Path:

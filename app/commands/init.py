@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...flows.inputs.inbox import InputFile, list_input_files
+from ...flows.inputs.inbox import InputFile, list_input_files, numbered_paths, place_folders
 from ...flows.request import Request
 from ...schemas.errors import InputError
 from ...schemas.settings import Input, load_settings
@@ -127,14 +127,9 @@ def _inbox_copies(workspace: Workspace, files: dict[InputFile, bytes]) -> dict[P
     copies: dict[Path, bytes] = {}
     for file, data in files.items():
         if not file.path.is_relative_to(workspace.inbox):
-            folders = (
-                file.cycle and f"cycle-{file.cycle}",
-                f"iteration-{file.iteration}" if file.iteration else None,
-                file.kind,
-            )
-            path, number = workspace.inbox.joinpath(*filter(None, folders), file.path.name), 1
-            while (path.read_bytes() if path.exists() else copies.get(path, data)) != data:
-                number += 1
-                path = path.with_stem(f"{file.path.stem} ({number})")
-            copies[path] = data
+            folder = workspace.inbox.joinpath(*place_folders(file.cycle, file.iteration, file.kind))
+            for path in numbered_paths(folder / file.path.name):
+                if (path.read_bytes() if path.exists() else copies.get(path, data)) == data:
+                    copies[path] = data
+                    break
     return copies

@@ -6,15 +6,15 @@ import signal
 import sys
 import threading
 import webbrowser
+from pathlib import Path
 
 from ...flows.inputs.words import cycle_words
-from ...flows.runtime.freshness import LastRun
 from ...schemas.drafts import unit_of
 from ...schemas.errors import InputError
 from ...schemas.typed_commands import command_line
-from ...schemas.units import unit_name
+from ...schemas.units import is_within, unit_name
 from ...schemas.workspace import Workspace
-from ...sql.store import open_store
+from ...sql.store import open_store, refuse_lost_store
 from ...tasks.configuration import load_setup
 from ..cli import DONE
 from ..options import add_name_option, some_text, staff_name
@@ -42,33 +42,26 @@ def _port(text: str) -> int:
 
 
 def review(options: argparse.Namespace) -> int:
-    workspace = Workspace.existing(options.workspace)
+    workspace = Workspace(Path(options.workspace).expanduser().resolve())
+    if workspace.root.is_file():
+        raise InputError(f"{options.workspace} is a file, and a workspace is a folder. Check -w.")
+    if workspace.private.is_dir():  # Any other is made only once files are brought.
+        Workspace.create(workspace.root)
+    refuse_lost_store(workspace)
     load_setup(workspace)  # A fault in the settings is wrong usage, and is found before anything starts.
     stop, received = threading.Event(), []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: (received.append(number), stop.set()))
 
     from ..review.access import Link
-    from ..review.background_runs import BackgroundRuns, following_request
+    from ..review.background_runs import BackgroundRuns
     from ..review.server import serving
 
-    links = [Link(name, unit) for name, unit in _people(options)]
-    with open_store(workspace) as store:
-        units = {unit_of(row) for row in store.rows("review_squads")}
-        words = cycle_words(store)[None]
-        begun = any(row["signed"] for row in store.rows("iteration_status")) or not store.table("edits").is_empty()
-    for link in links:
-        if link.unit and not any(map(link.covers, units)):
-            known = ", ".join(sorted({unit_name(unit[:2]) or unit_name(unit) for unit in units})) or "none"
-            level = "squads" if units and not any(unit[1] for unit in units) else "platoons"
-            raise InputError(
-                words(f"No squad is in {{unit}}. The {level} are: {{known}}.", unit=link.unit, known=known)
-            )
-
+    links = [Link(name, unit, is_named=bool(options.name or options.link)) for name, unit in _people(options)]
+    _check_units(workspace, [link.unit for link in links if link.unit])
     background_runs = BackgroundRuns(workspace)
     atexit.register(background_runs.stop)  # However this command ends, no run outlives it.
-    if begun and not LastRun.load(workspace).is_current(workspace, following_request(workspace), []):
-        background_runs.ask()
+    background_runs.catch_up()
     with serving(workspace, links, options.port, background_runs) as port:
         for link in links:
             print(f"{link.name}{f' ({link.unit})' if link.unit else ''}: {link.address(port)}", flush=True)
@@ -87,6 +80,21 @@ def review(options: argparse.Namespace) -> int:
         print(f"Everything is saved. To bring out/ and the warehouse up to date: {command_line(workspace, 'run')}")
     background_runs.stop()
     return DONE
+
+
+def _check_units(workspace: Workspace, typed: list[str]) -> None:
+    if not typed:
+        return
+    if not workspace.store.exists():
+        raise InputError(f"{workspace.root} has no roster yet, and so no units. Leave the unit out, or check -w.")
+    with open_store(workspace) as store:
+        units = {unit_of(row) for row in store.rows("review_squads")}
+        words = cycle_words(store)[None]
+    for name in typed:
+        if not any(is_within(unit, name) for unit in units):
+            known = ", ".join(sorted({unit_name(unit[:2]) or unit_name(unit) for unit in units})) or "none"
+            level = "squads" if units and not any(unit[1] for unit in units) else "platoons"
+            raise InputError(words(f"No squad is in {{unit}}. The {level} are: {{known}}.", unit=name, known=known))
 
 
 def _people(options: argparse.Namespace) -> list[tuple[str, str | None]]:

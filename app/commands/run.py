@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from ...flows.inputs.inbox import list_input_files
-from ...flows.request import STAGES, Request
+from ...flows.request import KINDS, STAGES, Request
 from ...flows.runtime.freshness import LastRun
 from ...flows.runtime.notify import reporting_stops
 from ...schemas.errors import InputError, RunError, StoreError
@@ -24,7 +24,7 @@ def run_options(parser: argparse.ArgumentParser) -> None:
     add_place_options(parser, "of FILEs that do not say; with no FILE, also the only one to work on")
     parser.add_argument(
         "--kind",
-        choices=("debrief", "exercise", "counseling"),
+        choices=KINDS,
         help="what the transcripts among FILEs are; only a debrief or an exercise leaves private/",
     )
     parser.add_argument("--unit", help="make forms only for a company, platoon or squad, such as A or A/2/1")

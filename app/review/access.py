@@ -30,7 +30,9 @@ class Link:
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
     cookie: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
     # In addresses as `as=`, to say which of a browser's cookies a tab goes by. Alone, it lets nobody in.
+    # A tab in another workspace than the command's adds which, as in `as=1a2b-demo`.
     tag: str = field(default_factory=lambda: secrets.token_hex(4))
+    is_named: bool = True  # False if `name` is only the account's, which its holder may then replace.
 
     def covers(self, unit: tuple[str | None, ...]) -> bool:
         """What belongs to no known squad is only for links with no limit."""
@@ -75,7 +77,7 @@ class Gate:
         """The links that the request may be from. A page says whose it is, so only reading goes by the last opened."""
         held = [link for link, name in self.cookie_names.items() if _same(link.cookie, request.cookies.get(name))]
         if "as" in request.query_params:
-            return [link for link in held if link.tag == request.query_params["as"]]
+            return [link for link in held if link.tag == request.query_params["as"].partition("-")[0]]
         last = [link for link in held if link.tag == request.cookies.get(self.last_opened)]
         return last if last and request.method == "GET" else held
 

@@ -61,9 +61,10 @@ def page(name: str, request: StaffRequest, **values: Any) -> HTMLResponse:
     return HTMLResponse(_render(name, request, request.rubric_of(values.get("place")), values))
 
 
-def error_page(request: StaffRequest, message: str, status: int) -> HTMLResponse:
+def error_page(request: StaffRequest, message: str, status: int, title: str | None = None) -> HTMLResponse:
     """It reads neither the settings nor the store, as the fault may be there."""
-    return HTMLResponse(_render("error", request, Rubric(), {"message": message, "status": status}), status)
+    title = title or ("No such page" if status == 404 else "That did not work")
+    return HTMLResponse(_render("error", request, Rubric(), {"message": message, "title": title}), status)
 
 
 def refusal_page(message: str) -> HTMLResponse:
@@ -78,4 +79,11 @@ def _render(name: str, request: StaffRequest, rubric: Rubric, values: dict[str, 
     ]
     shared = {"link": request.link, "address": request.address, "several_links": request.several_links}
     shared |= {"rubric": rubric, "words": rubric.words, "updating": request.background_runs.state}
+    shared |= {"is_demo": request.workspace.demo_mark.exists(), "own_files": _own_files(request)}
     return templates().get_template(f"{name}.html").render(shared | {"navigation": navigation, "place": None} | values)
+
+
+def _own_files(request: StaffRequest) -> str | None:
+    """The way from a demo to the person's own workspace, if their link opens it."""
+    own = request.workspaces.own
+    return None if own is None else f"/?as={request.tag_for(own)}"

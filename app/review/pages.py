@@ -3,14 +3,14 @@
 from collections import Counter
 
 from fastapi import APIRouter, Response
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import RedirectResponse
 
 from ...schemas.concerns import is_risk_to_life
 from ...schemas.context import Place
 from ...schemas.units import unit_name
 from ...tasks.assemble.brief import squad_brief
 from ...tasks.assemble.forms import full_name
-from ...tasks.render.brief import STYLE, brief_entries
+from ...tasks.render.brief import brief_entries
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import standing
 from .evidence import history, rater_patterns, themes_with_remarks, traits_with_remarks
@@ -110,11 +110,6 @@ def squad_page(request: FromStaff) -> Response:
     return page("squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, **shown)
 
 
-@router.get("/brief.css")
-def brief_style() -> Response:
-    return FileResponse(STYLE)
-
-
 @router.get("/concerns")
 def concerns_page(request: FromStaff) -> Response:
     with request.records() as records:
@@ -122,8 +117,3 @@ def concerns_page(request: FromStaff) -> Response:
         lookups = records.lookups(kind="concern", target=[row["concern_id"] for row in concerns])
     rubrics = {cycle: request.rubric_of(Place(cycle, 0)) for cycle in {row["cycle"] for row in concerns}}
     return page("concerns", request, place=None, concerns=concerns, lookups=lookups, rubrics=rubrics)
-
-
-@router.get("/state")
-def state(request: FromStaff) -> dict[str, str]:
-    return {"state": request.background_runs.state}

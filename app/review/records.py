@@ -5,6 +5,7 @@ A row belongs to the unit that it was made in, not to the one that its candidate
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 from ...flows.inputs.squad_files import read_queue, read_squad_file, squad_of
 from ...schemas.context import Place, Setup
@@ -38,6 +39,13 @@ NO_RESULT = dict.fromkeys(
 )
 
 
+class Overview(NamedTuple):
+    has_files: bool
+    talks: bool
+    set_aside: int
+    failures: list[Row]
+
+
 class Records:
     def __init__(self, store: Store, workspace: Workspace, link: Link) -> None:
         self._store, self._workspace, self._link = store, workspace, link
@@ -51,6 +59,17 @@ class Records:
 
     def concerns(self) -> list[Row]:
         return self._own_concerns(self._store.rows("review_concerns"))
+
+    def overview(self) -> Overview:
+        """For the home page. Problems and talks are counted only for a link with no unit."""
+        whole = self._link.unit is None
+        problems = self._store.rows("problems") if whole else []
+        return Overview(
+            has_files=self._store.rows("counters")[0]["file_id"] > 0,
+            talks=whole and bool(self._store.rows("transcript_status")),
+            set_aside=sum(row["severity"] == "set_aside" and not row["acknowledged"] for row in problems),
+            failures=self._store.rows("failures"),
+        )
 
     def lookups(self, **where: object) -> list[Row]:
         return self._own(self._store.table_rows("lookups", **where))

@@ -6,39 +6,44 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from ...deployments.loopback import listen_on_loopback
-from ...schemas.errors import InputError, RunError
+from ...schemas.errors import InputError, RunError, StoreError
 from ...schemas.failures import describe_failure
 from ...schemas.workspace import Workspace
+from ...sql.store import refuse_lost_store
 from ...tasks.review.editing import Conflict
-from . import changes, home, pages, previews
+from . import bring, changes, home, pages, previews, runs, start
 from .access import Gate, Link
 from .background_runs import BackgroundRuns
 from .frame import STATIC, error_page, refusal_page
-from .staff_request import NotFound, StaffRequest
+from .staff_request import FromStaff, NotFound, NothingYet, StaffRequest
+from .workspaces import Workspaces
 
+# These work before there is a store. The others would make one by looking.
+FIRST_ROUTERS = (home.router, start.router, bring.router, runs.router)
 ROUTERS = (
-    home.router,
     pages.router,
     previews.router,
     changes.router,
 )
-STATUSES = {NotFound: 404, Conflict: 409, InputError: 400, RunError: 503}
+STATUSES = {NotFound: 404, NothingYet: 404, Conflict: 409, InputError: 400, RunError: 503, StoreError: 503}
 
 
 def build_app(workspace: Workspace, links: Iterable[Link], port: int, background_runs: BackgroundRuns) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _unreadable, HTTPException: _unknown})
     gate = Gate(links, port, _refused)
-    app.state.workspace, app.state.background_runs = workspace, background_runs
+    app.state.workspaces = Workspaces(workspace, background_runs, gate.links)
     app.state.several_links = len(gate.links) > 1
-    for router in ROUTERS:
+    for router in FIRST_ROUTERS:
         app.include_router(router)
+    for router in ROUTERS:
+        app.include_router(router, dependencies=[Depends(_needs_store)])
     app.mount("/static", StaticFiles(directory=STATIC))
     app.middleware("http")(_worded_errors)
     app.middleware("http")(gate)
@@ -65,6 +70,13 @@ def serving(workspace: Workspace, links: Iterable[Link], port: int, background_r
         server.should_exit = True
         thread.join()
         listener.close()
+        app.state.workspaces.stop_others()
+
+
+def _needs_store(request: FromStaff) -> None:
+    refuse_lost_store(request.workspace)
+    if not request.workspace.store.exists():
+        raise NothingYet
 
 
 async def _worded_errors(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -76,7 +88,7 @@ async def _worded_errors(request: Request, answer: Callable[[Request], Awaitable
         if status == 500:
             print(f"peerbrief: {request.url.path} failed: {message}", file=sys.stderr)
             message = f"That failed: {message}. Try again."
-        return _error(request, status, message)
+        return _error(request, status, message, "Nothing here yet" if isinstance(error, NothingYet) else None)
 
 
 async def _unreadable(request: Request, error: Exception) -> Response:
@@ -87,9 +99,9 @@ async def _unknown(request: Request, error: Exception) -> Response:
     return _error(request, 404, str(NotFound()))
 
 
-def _error(request: Request, status: int, message: str) -> Response:
+def _error(request: Request, status: int, message: str, title: str | None = None) -> Response:
     if _wants_page(request):
-        return error_page(StaffRequest(request), message, status)
+        return error_page(StaffRequest(request), message, status, title)
     return JSONResponse({"error": message}, status)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -14,15 +15,15 @@ from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...schemas.rubric import Rubric
 from ...schemas.sheets import SQUAD_KEY
-from ...schemas.workspace import Workspace
 from ...sql.review import add_concern_action, add_staff_record
 from ...sql.store import open_store
 from ...tasks.configuration import load_setup
 from ...tasks.review.form import Form
 from ...tasks.review.squad_file import SquadFile
 from .access import Link
-from .background_runs import BackgroundRuns
 from .records import Records
+from .signer import chosen_name
+from .workspaces import Workspaces
 
 
 class NotFound(InputError):
@@ -32,13 +33,26 @@ class NotFound(InputError):
         super().__init__("There is no such page for your link. Its address may be mistyped, or out of date.")
 
 
+class NothingYet(InputError):
+    def __init__(self) -> None:
+        super().__init__("This page fills once a roster, sheets or transcripts have been taken in.")
+
+
 class StaffRequest:
     def __init__(self, request: Request) -> None:
-        self.workspace: Workspace = request.app.state.workspace
-        self.background_runs: BackgroundRuns = request.app.state.background_runs
-        self.link: Link = request.state.link
+        self.workspaces: Workspaces = request.app.state.workspaces
+        self.given_link: Link = request.state.link
+        self.visiting = self.workspaces.known(request.query_params.get("as", "").partition("-")[2])
+        self.workspace = self.workspaces.workspace(self.visiting)
+        self.background_runs = self.workspaces.background_runs(self.visiting)
+        name = chosen_name(self.workspace, self.given_link)
+        self.link = replace(self.given_link, name=name, tag=self.tag_for(self.visiting))
         self.several_links: bool = request.app.state.several_links
         self.path, self.asked = request.url.path, request.query_params
+
+    def tag_for(self, workspace: str) -> str:
+        """What keeps a tab with this person, in one of `Workspaces`."""
+        return f"{self.given_link.tag}-{workspace}" if workspace else self.given_link.tag
 
     @cached_property
     def setup(self) -> Setup:

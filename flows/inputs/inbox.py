@@ -3,7 +3,9 @@
 import hashlib
 import re
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 
 from ...schemas.errors import InputError
@@ -81,16 +83,26 @@ def _files_under(folder: Path) -> list[Path]:
 
 
 def _input_file(workspace: Workspace, path: Path, base: Path, request: Request) -> InputFile:
-    folders = path.relative_to(base).parts[:-1]
+    cycle, iteration, kind = named_by_folders(path.relative_to(base).parts[:-1])
+    place = (cycle or request.cycle, iteration or request.iteration, kind or request.kind)
+    return InputFile(path, workspace.name_of(path), *place)
+
+
+def named_by_folders(folders: Sequence[str]) -> tuple[str | None, int | None, str | None]:
+    """The cycle, iteration and kind. The innermost folder counts."""
 
     def named_by(pattern: re.Pattern[str]) -> str | None:
         return next((found[1] for folder in reversed(folders) if (found := pattern.fullmatch(folder))), None)
 
     iteration, kind = named_by(ITERATION_FOLDER), named_by(KIND_FOLDER)
-    return InputFile(
-        path,
-        workspace.name_of(path),
-        named_by(CYCLE_FOLDER) or request.cycle,
-        int(iteration) if iteration else request.iteration,
-        kind.lower() if kind else request.kind,
-    )
+    return named_by(CYCLE_FOLDER), int(iteration) if iteration else None, kind and kind.lower()
+
+
+def place_folders(cycle: str | None, iteration: int | None, kind: str | None) -> list[str]:
+    """The subfolders of the inbox that give a file this place."""
+    return [name for name in (cycle and f"cycle-{cycle}", f"iteration-{iteration}" * bool(iteration), kind) if name]
+
+
+def numbered_paths(path: Path) -> Iterator[Path]:
+    """sheets.csv, sheets (2).csv and so on."""
+    return chain([path], (path.with_stem(f"{path.stem} ({number})") for number in count(2)))

@@ -56,7 +56,11 @@ def moved_back(file: Incoming, stored: list[dict[str, Any]], workspace: Workspac
     twin = next((earlier for earlier in reversed(stored) if earlier["sha256"] == file.sha256), None)
     if twin is None or twin["path"].startswith(ERASED):
         return False
-    return _asked(twin)[1] != file.source.kind and not (workspace.root / twin["path"]).exists()
+    return stored_kind(twin) != file.source.kind and not (workspace.root / twin["path"]).exists()
+
+
+def stored_kind(stored_file: dict[str, Any]) -> str | None:
+    return _asked(stored_file)[1]
 
 
 def _asked(stored_file: dict[str, Any]) -> tuple[str | None, str | None]:

@@ -13,7 +13,8 @@ from ...sql.journal import erased_if_cut_short
 from ...sql.store import Store, connect, store_lock
 
 MARK = b"peerbrief backup 1"
-LEFT_OUT = ("cache", "prefect", "scratch", "backups", "service.json", "server-secret", "journal.json", "reserve")
+LEFT_OUT = ("cache", "prefect", "scratch", "trays", "backups")
+LEFT_OUT += ("service.json", "server-secret", "journal.json", "reserve")
 PACKED_ALREADY = (".pdf", ".xlsx", ".docx")
 
 

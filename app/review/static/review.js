@@ -7,8 +7,8 @@ import { arrive, ask, goTo, redraw } from "./server.js";
 
 const STATES = {
   current: "",
-  updating: "Updating out/ and the warehouse…",
-  failed: "An update failed: see peerbrief status",
+  updating: "Updating…",
+  failed: "A run failed: see Home",
 };
 
 function open(target) {
@@ -133,6 +133,8 @@ document.addEventListener("focusin", (event) => {
 addEventListener("beforeunload", (event) => unsavedField() && event.preventDefault());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("popstate", () => location.reload());
+
+document.addEventListener("runstate", (event) => showState(event.detail));
 
 arrive();
 showState($("#updating").dataset.state);

@@ -51,11 +51,11 @@ def _of_sheets(block: Block, rubric: Rubric) -> dict[str, str]:
         dict.fromkeys(raters, "who wrote it")
         | dict.fromkeys([*ratees, "ratee"], "whom it is about")
         | {"rank": f"ranking, 1 is {first}", "assessment": f"mark ({', '.join(rubric.marks)})"}
-        | {answer_name(question): _described(question) for question in rubric.questions if question.name}
+        | {answer_name(question): describe_question(question) for question in rubric.questions if question.name}
     )
 
 
-def _described(question: Question) -> str:
+def describe_question(question: Question) -> str:
     if question.private:
         return "free text in confidence, which is screened for concerns and is on no form"
     if question.kind == "text":

@@ -27,9 +27,12 @@ class Doubt:
 class Doubts:
     answers: Mapping[str, str]  # By question.
     open: list[Doubt] = field(default_factory=list)
+    raised: list[Doubt] = field(default_factory=list)  # Those with an answer too.
 
     def settle(self, doubt: Doubt) -> tuple[str, ...]:
         """The answer. Without one the doubt stays open, and work goes on with a stand-in."""
+        if doubt not in self.raised:
+            self.raised.append(doubt)
         if answer := doubt.read(self.answers.get(doubt.question, "")):
             return answer
         if doubt not in self.open:

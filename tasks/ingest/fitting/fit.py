@@ -34,6 +34,8 @@ class Fit:
     rubric: Rubric
     account: list[str]  # What each file's columns were taken for, and what staff should know.
     doubts: list[Doubt]  # Those with no answer yet. The rubric must not be used while one has nothing assumed.
+    raised: list[Doubt]  # Those with an answer too.
+    warnings: list[str]  # The last lines of the account.
 
 
 def fit_settings(
@@ -55,7 +57,7 @@ def fit_settings(
         raise sheets[0].error("no column has ranks, marks, scores or free text about a person. Bring filled sheets.")
     rubric = _rubric(settings)
     if any(doubt.assumed is None for doubt in doubts.open):
-        return Fit(rubric, [], doubts.open)
+        return Fit(rubric, [], doubts.open, doubts.raised, [])
     # Reading them as a run would proves that the settings fit.
     fitted = Settings(rubric=rubric, input=plain.input)
     tables = [read_file(name, data, fitted, known) for name, data in files.items()]
@@ -68,7 +70,7 @@ def fit_settings(
         for line in account_of(block, rubric)
     ]
     warnings = _small_squads(pl.concat(t["roster_rows"] for t in tables), rubric) + _strangers(pairs, known, rubric)
-    return Fit(rubric, account + warnings, doubts.open)
+    return Fit(rubric, account + warnings, doubts.open, doubts.raised, warnings)
 
 
 def _rosters(files: Mapping[str, bytes], plain: Settings) -> tuple[list[Block], Known]:

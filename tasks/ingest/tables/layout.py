@@ -24,8 +24,11 @@ _VALUE = re.compile(r"[\d\W]*\d[\d\W]*([AP]M.*)?|\S+@\S+")
 
 def find_blocks(grid: Grid, reader: HeaderReader, kinds: Sequence[Kind]) -> list[Block]:
     """The grid's tables, none if it is unrelated. A header that is nearly ours is an error."""
-    rows, time_zone = _joined_rows(grid, reader)
-    return _checked(grid, _collect(grid, rows, time_zone, reader, kinds))
+    return _checked(grid, unchecked_blocks(grid, reader, kinds))
+
+
+def unchecked_blocks(grid: Grid, reader: HeaderReader, kinds: Sequence[Kind]) -> list[Block]:
+    return _collect(grid, *_joined_rows(grid, reader), reader, kinds)
 
 
 def guess_block(grid: Grid, reader: HeaderReader, kind: Kind) -> Block | None:

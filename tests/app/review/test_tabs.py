@@ -13,8 +13,8 @@ from staff import TACT, Staff, form_of, remark_id, stored
 def test_each_tab_of_one_browser_stays_with_its_own_person(unit, page):
     reyes, park, other = Link("Capt Reyes", "A/1"), Link("Lt Park", "A/2"), page.context.new_page()
     with serving(unit.workspace, [reyes, park], 0, mock.Mock(state="current")) as port:
-        page.goto(reyes.address(port))
-        other.goto(park.address(port))
+        page.goto(reyes.address(port).replace("/?", "/forms?"))
+        other.goto(park.address(port).replace("/?", "/forms?"))
         page.reload()
         page.get_by_text("Bielski").click()
         settle(page)
