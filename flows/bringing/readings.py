@@ -74,7 +74,7 @@ def subjects(reading: Reading, iteration: int | None) -> set[tuple[object, ...]]
     """What the file speaks of, and not what it says. Two versions of a file share most of it."""
     if isinstance(reading, InputError):
         return set()
-    keys = dict.fromkeys(SHEET_TABLES, ("iteration", "cycle", "rater", "ratee"))
+    keys: dict[str, tuple[str, ...]] = dict.fromkeys(SHEET_TABLES, ("iteration", "cycle", "rater", "ratee"))
     keys["roster_rows"] = ("iteration", "cycle", "candidate_id")
     found: set[tuple[object, ...]] = {
         (name, stated or iteration, *((part or "").casefold() for part in rest))
