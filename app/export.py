@@ -17,24 +17,36 @@ from ..schemas.formula_guard import guard_formula
 
 Rows = Sequence[Sequence[Any]]
 FIRST_EXCEL_YEAR = 1900
+CALENDAR = "ics"
 
 
-def add_export_options(parser: argparse.ArgumentParser) -> None:
+def add_export_options(parser: argparse.ArgumentParser, *more_formats: str) -> None:
     parser.add_argument(
-        "--format", choices=WRITERS, help="a table, unless this or the ending of --output says otherwise"
+        "--format",
+        choices=[*WRITERS, *more_formats],
+        help="a table, unless this or the ending of --output says otherwise",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file")
 
 
-def export(columns: Sequence[str], rows: Rows, options: argparse.Namespace) -> None:
+def chosen_format(options: argparse.Namespace) -> str:
     ending = options.output.suffix.lower().removeprefix(".") if options.output else ""
-    kind = options.format or (ending if ending in WRITERS else "table")
+    return options.format or (ending if ending in (*WRITERS, CALENDAR) else "table")
+
+
+def export(columns: Sequence[str], rows: Rows, options: argparse.Namespace) -> None:
+    kind = chosen_format(options)
+    if kind == CALENDAR:
+        raise InputError(f"Only action items make a calendar. Use: peerbrief actions export -o {options.output}")
     if kind == "xlsx" and not options.output and sys.stdout.isatty():
         raise InputError("A workbook cannot be shown here. Add --output FILE.xlsx.")
-    content = WRITERS[kind](columns, rows)
+    put_out(WRITERS[kind](columns, rows), f"{len(rows):,} rows", options)
+
+
+def put_out(content: bytes, what: str, options: argparse.Namespace) -> None:
     if options.output:
         options.output.write_bytes(content)
-        print(f"Wrote {len(rows):,} rows to {options.output}")
+        print(f"Wrote {what} to {options.output}")
     else:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()

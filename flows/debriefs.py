@@ -92,11 +92,11 @@ def _read_for_audience(
         days = batch.transcripts.select("transcript_id", "date")
         findings.append(extract.submit(batch.subject, turns, days, tags, after=[tagged]))
     predicted, predictor = _predict_scores(lessons, valid.turns, evaluated)
+    carried, carrier = _carry_over(audience, findings, action_changes)
     for batch, found in zip(audience.batches, findings, strict=False):
         own = predicted._replace(predictions=batch.rows_of(predicted.predictions))
-        reports = assemble.submit(
-            batch.subject, found, batch.transcripts, batch.rows_of(action_changes), own, after=[predictor]
-        )
+        tables = batch.transcripts, batch.rows_of(action_changes), own, batch.rows_of(carried)
+        reports = assemble.submit(batch.subject, found, *tables, after=[predictor, carrier])
         render.submit(batch.subject, reports)
 
     finished = results.add_audience(audience, predicted, own_tags)
@@ -104,6 +104,21 @@ def _read_for_audience(
         results.add_correlations(
             correlate_tags.submit(scored.subject, scored.transcripts, *(findings[at] for at in finished))
         )
+
+
+def _carry_over(
+    audience: Audience, findings: list[Future | None], action_changes: pl.DataFrame
+) -> tuple[pl.DataFrame, Earlier]:
+    """The one task that sees every batch's items. Each batch gets only its own rows, so the others stay cached."""
+    found = [result for future in findings if (result := result_of(future))]
+    task = None
+    if found:
+        talks = audience.whole
+        speakers, items = pl.concat(each.speakers for each in found), pl.concat(each.action_items for each in found)
+        tables = talks.transcripts, speakers, items, talks.rows_of(action_changes)
+        task = carry_over.submit(talks.subject, *tables, after=findings)
+    result = result_of(task)
+    return result.carried if result else pl.DataFrame(schema={"transcript_id": pl.String}), task
 
 
 def _predict_scores(lessons: Batch, turns: pl.DataFrame, evaluated: Future | None) -> tuple[Predicted, Earlier]:
@@ -126,7 +141,7 @@ def _validate(subject: str) -> ValidatedTranscripts:
 def _render(subject: str, drafts: Reports) -> Written:
     session = SESSION.get()
     existing = existing_documents(session, drafts.reports["path"])
-    return deliver(session, session.in_worker(stages.render, subject, drafts.reports, existing))
+    return deliver(session, session.in_worker(stages.render, subject, drafts.reports, drafts.calendars, existing))
 
 
 validate = StageTask("validate", "validate", _validate, local=True, cached=False)
@@ -136,5 +151,6 @@ evaluate_predictor = StageTask("train", "train", stages.evaluate_predictor)
 train_predictor = StageTask("train", "train", stages.train_predictor)
 correlate_tags = StageTask("train", "train", stages.correlate_tags)
 extract = StageTask("extract", "extract", stages.extract)
+carry_over = StageTask("assemble", "assemble", stages.carry_over)
 assemble = StageTask("assemble", "assemble", stages.assemble)
 render = StageTask("render", "render", _render, local=True)

@@ -5,14 +5,15 @@ A change shows in the store at once, and in the outputs at the next run. Bad inp
 
 import datetime as dt
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from ..schemas.errors import InputError
-from ..schemas.findings import POINT_KINDS, Finding
+from ..schemas.findings import ITEM, POINT_KINDS, Finding
 from ..schemas.workspace import utc_now
 from ..sql.store import Store
+from ..tasks.assemble.calendar_events import calendar_events
 from ..tasks.assemble.finding_changes import with_changes
 from .inputs.words import cycle_words
 
@@ -23,6 +24,18 @@ SHORTEST_ID = 4
 def list_findings(store: Store, finding: Finding) -> list[Row]:
     """All of them, with their transcripts' facts. Those that are not `shared` are for staff alone."""
     return store.rows(finding.listing)
+
+
+def items_calendar(store: Store, items: Iterable[Row] | None = None, *, private: bool = False) -> bytes | None:
+    """The open items that have a due date, as an .ics file (text/calendar); None if there is no such item.
+
+    `items` are some of `list_findings`' rows, or else all. Those of private transcripts go in only if `private`.
+    """
+    from ..tasks.render.calendar_file import calendar_file
+
+    allowed = [row for row in (list_findings(store, ITEM) if items is None else items) if row["shared"] or private]
+    events = calendar_events(allowed, store.table_rows("action_changes"))
+    return calendar_file(events) if events else None
 
 
 def find_one(store: Store, finding: Finding, typed: str) -> Row:

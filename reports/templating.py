@@ -1,5 +1,6 @@
 """Fills the Jinja2 templates. Every value is escaped, so users' text stays text."""
 
+import datetime as dt
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -24,8 +25,13 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"counted": counted, "stress": stress}
+    environment.filters |= {"counted": counted, "stress": stress, "weekday": weekday}
     return environment
+
+
+def weekday(day: str) -> str:
+    """Of a day written like 2026-10-16."""
+    return f"{dt.date.fromisoformat(day):%a}"
 
 
 def stress(text: str, phrases: Iterable[str]) -> Markup:

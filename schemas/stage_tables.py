@@ -175,7 +175,16 @@ class TalkFindings(NamedTuple):
     debrief_points: DataFrame
 
 
+class CarriedOver(NamedTuple):
+    """For each transcript that has any, what its report recalls of the team's earlier talks, as JSON."""
+
+    carried: DataFrame
+
+
 class Reports(NamedTuple):
+    """`reports` and `calendars` have each file's path, and its content as JSON."""
+
     action_items: DataFrame
     debrief_points: DataFrame
     reports: DataFrame
+    calendars: DataFrame

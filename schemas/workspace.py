@@ -36,6 +36,10 @@ def safe_file_name(text: str) -> str:
     return f"{'_' * bool(WINDOWS_DEVICES.fullmatch(stem.partition('.')[0]))}{stem}{ending}"
 
 
+def calendar_beside(report: str) -> str:
+    return f"{report.removesuffix('.pdf')}.ics"
+
+
 def unique_name(text: str) -> str:
     """A safe name that no other text gives."""
     name = safe_name(text)

@@ -25,6 +25,11 @@ def unchanged_transcripts(store: Store, transcripts: pl.DataFrame) -> list[str]:
     return same["transcript_id"].to_list()
 
 
+def any_talk_left(store: Store, transcripts: pl.DataFrame) -> bool:
+    """Whether one with stored results is gone, or has moved between the shared and the private."""
+    return not store.table("transcripts").join(transcripts, on=["transcript_id", "shared"], how="anti").is_empty()
+
+
 def replace_transcript_results(store: Store, tables: Tables, kept: list[str]) -> None:
     """Transcripts in `kept` keep their stored rows, and all others lose theirs."""
     for name in OF_ALL_TRANSCRIPTS | OF_TRANSCRIPT:

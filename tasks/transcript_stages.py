@@ -7,6 +7,7 @@ import polars as pl
 
 from ..schemas.context import Setup
 from ..schemas.stage_tables import (
+    CarriedOver,
     Correlated,
     CountedTurns,
     OwnTags,
@@ -64,6 +65,19 @@ def extract(
     return extract_talk(counted, days, tags, setup.settings.transcripts)
 
 
+def carry_over(
+    subject: str,
+    setup: Setup,
+    transcripts: pl.DataFrame,
+    speakers: pl.DataFrame,
+    action_items: pl.DataFrame,
+    action_changes: pl.DataFrame,
+) -> CarriedOver:
+    from .assemble.carry_over import carry_over
+
+    return carry_over(transcripts, speakers, action_items, action_changes)
+
+
 def assemble(
     subject: str,
     setup: Setup,
@@ -71,13 +85,16 @@ def assemble(
     transcripts: pl.DataFrame,
     action_changes: pl.DataFrame,
     predicted: Predicted,
+    carried: pl.DataFrame,
 ) -> Reports:
     from .assemble.debriefs import assemble_debriefs
 
-    return assemble_debriefs(findings, transcripts, action_changes, predicted)
+    return assemble_debriefs(findings, transcripts, action_changes, predicted, carried)
 
 
-def render(subject: str, setup: Setup, reports: pl.DataFrame, existing: pl.DataFrame) -> pl.DataFrame:
-    from .render.debriefs import render_debriefs
+def render(
+    subject: str, setup: Setup, reports: pl.DataFrame, calendars: pl.DataFrame, existing: pl.DataFrame
+) -> pl.DataFrame:
+    from .render.debriefs import render_calendars, render_debriefs
 
-    return render_debriefs(reports, setup, existing)
+    return pl.concat([render_debriefs(reports, setup, existing), render_calendars(calendars)])

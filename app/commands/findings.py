@@ -1,17 +1,19 @@
 """`actions` and `points`."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import Any
 
-from ...flows.findings import correct, find_one, list_findings, point_kind, set_status
+from ...flows.findings import correct, find_one, items_calendar, list_findings, point_kind, set_status
 from ...schemas.errors import InputError
 from ...schemas.findings import ITEM, POINT, POINT_KINDS, Finding
 from ...schemas.typed_commands import command_line
+from ...schemas.wording import counted
 from ...schemas.workspace import Workspace
 from ...sql.store import Store, open_store
 from ..cli import DONE
-from ..export import add_export_options, export
+from ..export import CALENDAR, add_export_options, chosen_format, export, put_out
 
 Row = dict[str, Any]
 
@@ -34,7 +36,7 @@ def actions_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--description", metavar="TEXT", help="with correct, what is to be done")
     parser.add_argument("--timeframe", metavar="TEXT", help='with correct, by when, such as "by Friday"')
     parser.add_argument("--due", metavar="YYYY-MM-DD", help="with correct, the due date")
-    add_export_options(parser)
+    add_export_options(parser, CALENDAR)
 
 
 def points_options(parser: argparse.ArgumentParser) -> None:
@@ -95,6 +97,8 @@ def _write(workspace: Workspace, finding: Finding, options: argparse.Namespace) 
     """A file gets private ones only if they are asked for, and never where outputs are handed out."""
     if options.output and options.private and Path(options.output).resolve().is_relative_to(workspace.out):
         raise InputError(f"Private {finding.noun}s cannot go in out/. Give --output another place.")
+    if finding is ITEM and chosen_format(options) == CALENDAR:
+        return _write_calendar(workspace, options)
     with open_store(workspace) as store:
         rows = _wanted(store, finding, options)
     written = [row for row in rows if row["shared"] or options.private or not options.output]
@@ -103,6 +107,27 @@ def _write(workspace: Workspace, finding: Finding, options: argparse.Namespace) 
     if left_out := len(rows) - len(written):
         nouns = f"{finding.noun.capitalize()}s"
         print(f"{nouns} of private transcripts were left out: {left_out}. To have them, add --private.")
+    return DONE
+
+
+def _write_calendar(workspace: Workspace, options: argparse.Namespace) -> int:
+    """Even on the screen a calendar is meant for a file, so private items are in it only if they are asked for."""
+    with open_store(workspace) as store:
+        items = [item for item in _wanted(store, ITEM, options) if item["status"] == "open"]
+        calendar = items_calendar(store, items, private=options.private)
+    dated = [item for item in items if item["due"]]
+    written = [item for item in dated if item["shared"] or options.private]
+    notes = []
+    if private := len(dated) - len(written):
+        notes.append(f"Items of private transcripts were left out: {private}. To have them, add --private.")
+    if undated := len(items) - len(dated):
+        correction = command_line(workspace, "actions correct ID --due 2026-10-16")
+        notes.append(f"Items with no due date were left out: {undated}. To give one a date: {correction}")
+    if calendar is None:
+        raise InputError("\n".join(["There is no open item to put in a calendar.", *notes]))
+    put_out(calendar, counted(len(written), "event"), options)
+    for note in notes:
+        print(note, file=sys.stdout if options.output else sys.stderr)
     return DONE
 
 

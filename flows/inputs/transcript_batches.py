@@ -34,6 +34,10 @@ class Audience:
     learns_from: Batch
 
     @property
+    def whole(self) -> Batch:
+        return Batch(self.learns_from.subject, pl.concat(batch.transcripts for batch in self.batches))
+
+    @property
     def scored(self) -> Batch:
         return Batch(self.learns_from.subject, self.learns_from.scores().drop_nulls("score"))
 

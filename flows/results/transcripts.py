@@ -6,8 +6,9 @@ import polars as pl
 
 from ...schemas.stage_tables import OwnTags, Predicted, ValidatedTranscripts
 from ...schemas.transcripts import TranscriptWork
+from ...schemas.workspace import calendar_beside
 from ...sql.store import open_store
-from ...sql.transcripts import replace_transcript_results, unchanged_transcripts
+from ...sql.transcripts import any_talk_left, replace_transcript_results, unchanged_transcripts
 from ..inputs.transcript_batches import Audience, Batch
 from ..runtime.delivery import remove_outputs
 from ..runtime.plan import known_reports
@@ -61,9 +62,10 @@ class TranscriptResults:
         unfinished = self.transcripts.filter(~pl.col("transcript_id").is_in(self.finished))
         with open_store(session.workspace) as store:
             kept = unchanged_transcripts(store, unfinished)
-            still_good = filter(
-                session.outputs.intact, unfinished.filter(pl.col("transcript_id").is_in(kept))["report"]
-            )
+            # An old report may recall the items of a talk that has since been withdrawn or made private.
+            standing = [] if any_talk_left(store, self.transcripts) else kept
+            reports = unfinished.filter(pl.col("transcript_id").is_in(standing))["report"]
+            still_good = filter(session.outputs.intact, [*reports, *map(calendar_beside, reports)])
             remove_outputs(session, known_reports(session.outputs) - self.current - set(still_good))
             if len(session.failures) == self.failures_before:
                 self._add(transcript_work=TranscriptWork.of([{"key": key}]))

@@ -7,10 +7,14 @@ from typing import Any
 import polars as pl
 from rapidfuzz import fuzz
 
-from ...schemas.findings import ITEM, POINT
+from ...schemas.findings import ITEM, POINT, POINT_KINDS, Finding
 from ...schemas.stage_tables import Predicted, Reports, TalkFindings
 from ...schemas.transcripts import ActionItems, DebriefPoints
+from ...schemas.workspace import calendar_beside
+from ..extract.unanswered import unanswered_questions
+from .calendar_events import calendar_events
 from .finding_changes import apply_changes
+from .standouts import standouts
 
 Row = dict[str, Any]
 
@@ -19,32 +23,71 @@ _MOST_QUOTED_TURNS, _QUOTED_CHARACTERS = 6, 320
 
 
 def assemble_debriefs(
-    findings: TalkFindings, transcripts: pl.DataFrame, action_changes: pl.DataFrame, predicted: Predicted
+    findings: TalkFindings,
+    transcripts: pl.DataFrame,
+    action_changes: pl.DataFrame,
+    predicted: Predicted,
+    carried: pl.DataFrame,
 ) -> Reports:
-    tables = findings._asdict() | {"action_changes": action_changes, "predictions": predicted.predictions}
+    tables = findings._asdict() | {"changes": action_changes, "predictions": predicted.predictions, "carried": carried}
     rows = {name: frame.rows_by_key("transcript_id", named=True, include_key=True) for name, frame in tables.items()}
     fit = {row["predictor"]: row for row in predicted.fit.iter_rows(named=True)}
-    items, points, reports = [], [], []
+    items, points, reports, calendars = [], [], {}, {}
     for transcript in transcripts.iter_rows(named=True):
         own = {name: by_id.get(transcript["transcript_id"], []) for name, by_id in rows.items()}
         for finding in (ITEM, POINT):
-            own[finding.table] = apply_changes(finding, own[finding.table], own["action_changes"], transcript["kind"])
+            own[finding.table] = apply_changes(finding, own[finding.table], own["changes"], transcript["kind"])
         items += own["action_items"]
         points += own["debrief_points"]
-        content = json.dumps(_content(transcript, own) | {"fit": fit}, default=str)
-        reports.append((transcript["report"], content))
-    contents = pl.DataFrame(reports, {"path": pl.String, "content": pl.String}, orient="row")
-    return Reports(ActionItems.check(ActionItems.of(items)), DebriefPoints.check(DebriefPoints.of(points)), contents)
+        calendar = None
+        events = calendar_events((transcript | item for item in own["action_items"]), own["changes"])
+        if events and transcript["shared"]:
+            calendar = calendar_beside(transcript["report"])
+            calendars[calendar] = events
+        reports[transcript["report"]] = (
+            transcript | _to_act_on(own) | _profiles(own) | {"fit": fit, "calendar": calendar}
+        )
+    return Reports(
+        action_items=ActionItems.check(ActionItems.of(items)),
+        debrief_points=DebriefPoints.check(DebriefPoints.of(points)),
+        reports=_files(reports),
+        calendars=_files(calendars),
+    )
 
 
-def _content(transcript: Row, own: dict[str, list[Row]]) -> Row:
+def _files(contents: dict[str, Any]) -> pl.DataFrame:
+    rows = [(path, json.dumps(content, default=str)) for path, content in contents.items()]
+    return pl.DataFrame(rows, {"path": pl.String, "content": pl.String}, orient="row")
+
+
+def _to_act_on(own: dict[str, list[Row]]) -> Row:
+    by_number = {turn["turn"]: turn for turn in own["turns"]}
+
+    def shown(finding: Finding) -> list[Row]:
+        return [
+            row
+            | {"quoted": [_quoted(by_number[turn], row[finding.text]) for turn in row["turns"][:_MOST_QUOTED_TURNS]]}
+            for row in own[finding.table]
+            if row["status"] != "dismissed"
+        ]
+
+    actions, points = shown(ITEM), shown(POINT)
+    questions = [_quoted(by_number[turn] | {"text": text}, text) for turn, text in unanswered_questions(own["turns"])]
+    return {
+        "actions": actions,
+        "points": {kind: [point for point in points if point["kind"] == kind] for kind in POINT_KINDS},
+        "carried": next((json.loads(row["content"]) for row in own["carried"]), None),
+        "standouts": standouts(own["speakers"], questions, actions),
+    }
+
+
+def _profiles(own: dict[str, list[Row]]) -> Row:
     turns = own["turns"]
     counts = Counter(tag for turn in turns for tag in turn["tags"])
     tags = sorted(sorted(counts, key=lambda tag: (-counts[tag], tag))[:_MOST_TAGS])
     shares = {(row["speaker"], row["tag"]): row["share"] for row in own["speaker_tags"]}
-    by_number = {turn["turn"]: turn for turn in turns}
     slices, axis = _slices(turns)
-    return transcript | {
+    return {
         "turns": len(turns),
         "words": sum(turn["words"] for turn in turns),
         "unsure": sum(turn["unsure"] for turn in turns),
@@ -63,11 +106,6 @@ def _content(transcript: Row, own: dict[str, list[Row]]) -> Row:
             for speaker in sorted(own["speakers"], key=lambda speaker: -speaker["words"])
         ],
         "prediction": next(iter(own["predictions"]), None),
-        "actions": [
-            item | {"quoted": [_quoted(by_number[turn], item) for turn in item["turns"][:_MOST_QUOTED_TURNS]]}
-            for item in own["action_items"]
-            if item["status"] != "dismissed"
-        ],
     }
 
 
@@ -86,11 +124,11 @@ def _slices(turns: list[Row]) -> tuple[list[list[Row]], list[str]]:
     return slices, axis
 
 
-def _quoted(turn: Row, item: Row) -> Row:
-    """Of a long turn, the part that is most like the item."""
+def _quoted(turn: Row, wording: str) -> Row:
+    """Of a long turn, the part that is most like the wording."""
     text = turn["text"]
     if len(text) > _QUOTED_CHARACTERS:
-        near = fuzz.partial_ratio_alignment(item["description"][:200].lower(), text.lower())
+        near = fuzz.partial_ratio_alignment(wording[:200].lower(), text.lower())
         start = text.rfind(" ", 0, max(0, (near.dest_start if near else 0) - 60)) + 1
         end = text.find(" ", start + _QUOTED_CHARACTERS)
         text = "… " * (start > 0) + (f"{text[start:end]} …" if end > 0 else text[start:])

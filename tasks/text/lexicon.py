@@ -25,3 +25,9 @@ def load_lexicon() -> Lexicon:
         zipf |= dict.fromkeys(words, int(tenths) / 10)
     lines = JARGON_FILE.read_text(encoding="utf-8").splitlines()
     return Lexicon(zipf, {word.lower(): word for line in lines if not line.startswith("#") for word in line.split()})
+
+
+def is_ordinary_word(word: str) -> bool:
+    """Whether it is known, and not as a name: "radios" and "comms", but not "baker" or "okafor"."""
+    lexicon, word = load_lexicon(), word.lower()
+    return word.capitalize() not in lexicon.zipf and (word in lexicon.zipf or lexicon.jargon.get(word) == word)
