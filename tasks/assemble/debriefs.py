@@ -65,8 +65,7 @@ def _to_act_on(own: dict[str, list[Row]]) -> Row:
 
     def shown(finding: Finding) -> list[Row]:
         return [
-            row
-            | {"quoted": [_quoted(by_number[turn], row[finding.text]) for turn in row["turns"][:_MOST_QUOTED_TURNS]]}
+            row | {"quoted": [_quoted(by_number[turn], row[finding.text]) for turn in _ends(row["turns"])]}
             for row in own[finding.table]
             if row["status"] != "dismissed"
         ]
@@ -79,6 +78,12 @@ def _to_act_on(own: dict[str, list[Row]]) -> Row:
         "carried": next((json.loads(row["content"]) for row in own["carried"]), None),
         "standouts": standouts(own["speakers"], questions, actions),
     }
+
+
+def _ends(turns: list[int]) -> list[int]:
+    """Of many turns, the first say what is meant and the last how it was settled."""
+    half = _MOST_QUOTED_TURNS // 2
+    return turns if len(turns) <= _MOST_QUOTED_TURNS else turns[:half] + turns[-half:]
 
 
 def _profiles(own: dict[str, list[Row]]) -> Row:

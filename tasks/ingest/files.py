@@ -28,6 +28,7 @@ from .transcripts.dialogue import read_dialogue
 from .transcripts.exports import read_export
 from .transcripts.speech import Speech
 from .transcripts.turns import SCORES, TURNS, speech_rows
+from .transcripts.word_tables import read_word_talk
 
 __all__ = ["UnrelatedFile", "find_tables", "read_file"]
 
@@ -50,7 +51,7 @@ def read_file(path: str, data: bytes, settings: Settings, known: Known | None = 
     """
     _check_size(path, data)
     if is_workbook(data) and is_document(data):
-        return _transcript(path, data, read_dialogue(read_document(path, data)))
+        return _transcript(path, data, read_word_talk(read_document(path, data)))
     text = None if is_workbook(data) else decode_text(path, data)
     if text is not None and (speech := read_export(path, text)):
         return _transcript(path, data, speech)

@@ -29,7 +29,10 @@ def test_a_different_talk_is_a_new_transcript_and_only_a_revision_replaces_one(o
     assert outcome.status == 0 and "a different talk" in outcome.text
     assert items and office.query("FROM action_items WHERE transcript_id = 'transcript'") == items
     assert "a different talk" not in save(office, SECOND.replace(" the ", " zebrafish ", 12)).text
-    assert sorted(path.name for path in office.root.glob("out/debriefs/*")) == ["transcript-2.pdf", "transcript.pdf"]
+    assert sorted(path.name for path in office.root.glob("out/debriefs/*.pdf")) == [
+        "transcript-2.pdf",
+        "transcript.pdf",
+    ]
     assert office.query("SELECT DISTINCT transcript_id FROM turns WHERE text LIKE '%zebrafish%'") == [("transcript-2",)]
 
 

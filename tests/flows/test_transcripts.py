@@ -46,7 +46,7 @@ def test_a_private_talk_stays_under_private(office):
     assert "1 of 1 reports in" in output and "fits 2 speakers of 2 transcripts" in output
     assert "marmalade" in reports(office, "private")["quokka"]
     [report] = reports(office).values()
-    assert all(part in report for part in ("Owner: Bielski", "due 2026-10-16", "Will do.", "Bielski (B)", "Sgt Zorn"))
+    assert all(part in report for part in ("1. Bielski", "Fri 2026-10-16", "Will do.", "Bielski (B)", "Sgt Zorn"))
     assert office.query("SELECT speaker, candidate_id FROM speakers") == [
         ("Abara", "A"),
         ("Bielski", "B"),
@@ -143,7 +143,7 @@ def test_changes_to_items_survive_a_corrected_transcript_and_a_backup(office):
     run(office)
     state = "SELECT item_id, owner_id, due::TEXT, status, description LIKE '%two radios%' FROM action_items"
     assert office.query(state) == [(item_id, "C", "2026-10-15", "closed", True)]
-    assert all(part in min(reports(office).values()) for part in ("[Closed]", "Owner: Sam Corvin"))
+    assert all(part in min(reports(office).values()) for part in ("[Closed]", "1. Sam Corvin"))
 
     put(office, "debrief/night-2026-10-14.txt", TALK.partition("Abara: Bielski")[0])
     office("actions", "reopen", item_id)

@@ -26,6 +26,13 @@ _LEAD_INS = """a about actually again also an and another answer anyway are as a
     third this three tip to today told tomorrow tonight translation truth two up update wait was we we'll we're well
     were what what's which with yeah yes yesterday your"""
 LEAD_INS = frozenset(_LEAD_INS.split())
+# What a debrief goes through, one by one, and what is seldom anyone's name.
+_TOPICS = """accountability ammo batteries budget casualties chow comm comms communication communications coordination
+    cost costs design discipline documentation equipment execution food fuel leadership logistics maps morale movement
+    navigation pace pacing planning preparation radio radios rehearsal rehearsals requirements risk risks route safety
+    schedule scope security slides supplies teamwork testing timeline timing training transport transportation water
+    weather"""
+TOPICS = frozenset(_TOPICS.split())
 SURNAMES_TOO = frozenset({"An", "Day", "Do", "He", "No", "Oh", "So"})
 PARTICLES = frozenset(
     {"al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "la", "le", "van", "von"}

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...text.lexicon import is_ordinary_word
 from .directions import after_directions, is_direction
-from .label_words import FIELD, LEAD_INS, NOTE, PARTICLES, SURNAMES_TOO
+from .label_words import FIELD, LEAD_INS, NOTE, PARTICLES, SURNAMES_TOO, TOPICS
 
 # A name, perhaps as "Last, First (Guest)" or a phone number. `find_speakers` tells it from the start of a sentence.
 NAME = r"(?:[^\W_]|[+(@](?=\d))[^:\t\n!?<>=]{0,99}?"
@@ -38,6 +39,7 @@ _NO_PART_OF_A_NAME = re.compile(
     r"guest|external|unverified|host|co-host|(he|she|they)/[\w/]+|to [\w .]+", re.IGNORECASE
 )
 _MANNER = re.compile(r" [(\[][a-z]+(ing|ly|s)\b[^()\[\]]*[)\]]$")
+_REPLY = re.compile(r"(yeah|yes|yep|ok(ay)?|sure|right|roger|thanks|u[hm]|i)\b")
 _NOBODY = re.compile(r"unknown( speaker)?|unidentified speaker|speaker[ _]?(\?|unknown)", re.IGNORECASE)
 
 
@@ -87,7 +89,7 @@ def find_speakers(labels: Sequence[Label], *, on_every_cue: bool = False) -> set
     handles = {
         speaker for speaker in said.keys() - names if _is_handle(speaker, said[speaker], on_every_cue, bool(names))
     }
-    return (names - _topics(labels, names, said)) | handles
+    return (names - _topics(labels, names, said) - _ordinary_topics(names, said)) | handles
 
 
 def plain_speakers(labels: Iterable[str | None]) -> dict[str | None, str | None]:
@@ -151,3 +153,27 @@ def _topics(labels: Sequence[Label], names: set[str], said: dict[str, list[str]]
     # Where speakers go by one word too, it must also be in use as an ordinary word.
     ordinary = {word for label in labels for word in re.findall(r"\w+", label.text)}
     return {name for name in doubtful if name.lower() in ordinary}
+
+
+def _ordinary_topics(names: set[str], said: dict[str, list[str]]) -> set[str]:
+    """Such as "Comms: the radios died", among people who go by their names. Among roles, Comms may well speak."""
+
+    def is_listed(name: str) -> bool:
+        return name.lower() in TOPICS and len(said[name]) == 1
+
+    def goes_on(name: str) -> bool:
+        return all(text[:1].islower() and not _REPLY.match(text) for text in said[name])
+
+    doubtful = {name for name in names if name.isalpha() and (is_listed(name) or goes_on(name))}
+    doubtful = {name for name in doubtful if name.lower() in TOPICS or (len(name) > 3 and is_ordinary_word(name))}
+    doubtful -= set(filter(_APPS_NAME.fullmatch, doubtful))
+    others = names - doubtful
+    if not doubtful or 2 * sum(map(_is_role, others)) >= len(others):
+        return set()
+    texts = [text for name in others for text in said[name]]
+    starts_sentences = 5 * sum(text[:1].islower() for text in texts) <= len(texts)
+    return {name for name in doubtful if is_listed(name) or starts_sentences}
+
+
+def _is_role(name: str) -> bool:
+    return not is_numbered(name) and all(map(is_ordinary_word, _words(name)))
