@@ -12,7 +12,7 @@ from .speech import Piece, Speech, ends_sentence, take_turns
 
 _SPEAKER_HEADER = re.compile(r"(speaker|name|who|participant|person|voice)s?( name| id)?", re.IGNORECASE)
 _WORDS_HEADER = re.compile(
-    r"(spoken )?(text|words|transcript(ion)?|dialog(ue)?|content|utterance|speech|statement|(what was )?said)",
+    r"(spoken )?(text|words|transcript(ion)?|dialog(ue)?|content|utterance|speech|statement|(what .{1,15})?said)",
     re.IGNORECASE,
 )
 _TIMES = re.compile(TIMES)
@@ -22,7 +22,7 @@ _LONGEST_HEADER = 3
 class _Columns(NamedTuple):
     words: int
     speaker: int | None
-    named: bool  # By headers, which show that the table is a talk.
+    has_headers: bool
 
 
 def read_word_talk(document: Document) -> Speech | None:
@@ -49,8 +49,12 @@ def _turns(rows: Rows, known: set[str | None]) -> list[Piece]:
     rows = [row for row in rows if len(row) == width]  # A row of merged cells is a title.
     if not rows or not (columns := _columns(rows)):
         return []
-    if columns.named:
-        rows = [row for row in rows if row != rows[0]]
+    # "Speaker" beside "Text" shows a talk. A list of remarks has a "Name" too, and a programme its speakers.
+    top = rows[0]
+    is_plain = columns.speaker is not None and "speaker" in top[columns.speaker].lower()
+    is_plain = is_plain and bool(_WORDS_HEADER.fullmatch(top[columns.words].rstrip(":")))
+    if columns.has_headers:
+        rows = [row for row in rows if row != top]
     if columns.speaker is None:
         speech = read_dialogue([line.strip() for row in rows for line in " ".join(row).split("\n")])
         return speech.pieces if speech else []
@@ -58,7 +62,7 @@ def _turns(rows: Rows, known: set[str | None]) -> list[Piece]:
     for number, row in enumerate(rows, 1):
         speaker = _name_in(row[columns.speaker]) or (pieces[-1].speaker if pieces else None)
         pieces.append(Piece(number, speaker, row[columns.words].split("\n"), *_times(row, columns.words)))
-    return pieces if columns.named or _is_talk(pieces, known) else []
+    return pieces if is_plain or _is_talk(pieces, known) else []
 
 
 def _columns(rows: Rows) -> _Columns | None:
@@ -67,8 +71,10 @@ def _columns(rows: Rows) -> _Columns | None:
     speaker, words = (
         next((at for at in places if header.fullmatch(top[at])), None) for header in (_SPEAKER_HEADER, _WORDS_HEADER)
     )
+    if words is None and speaker is not None and "speaker" in top[speaker].lower():
+        words = max(places, key=lambda at: sum(len(row[at]) for row in rows[1:] if at != speaker))
     if words is not None:
-        return _Columns(words, speaker, named=True) if speaker is not None or len(top) <= 3 else None
+        return _Columns(words, speaker, has_headers=True) if speaker is not None or len(top) <= 3 else None
     worded = [at for at in places if any(char.isalpha() for row in rows for char in _name_in(row[at]))]
     if not 0 < len(worded) <= 2:
         return None
@@ -76,7 +82,9 @@ def _columns(rows: Rows) -> _Columns | None:
     speaker = next(iter(speakers), None)
     is_header = len(top[words].split()) <= _LONGEST_HEADER and not ends_sentence(top[words])
     speaks_again = speaker is not None and any(row[speaker] == rows[0][speaker] for row in rows[1:])
-    return None if speaker is not None and is_header and not speaks_again else _Columns(words, speaker, named=False)
+    return (
+        None if speaker is not None and is_header and not speaks_again else _Columns(words, speaker, has_headers=False)
+    )
 
 
 def _is_talk(pieces: list[Piece], known: set[str | None]) -> bool:

@@ -170,6 +170,26 @@ def teams_document(talk):
     return word_file(["Transcript", *body, f"{talk[0].who} stopped transcription"])
 
 
+def word_table_file(rows):
+    file, output = docx.Document(), io.BytesIO()
+    table = file.add_table(0, len(rows[0]))
+    for row in rows:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    file.save(output)
+    return output.getvalue()
+
+
+@shape()
+def word_table(talk):
+    return word_table_file([(who, text) for who, text, *_ in talk])
+
+
+@shape()
+def timed_word_table(talk):
+    return word_table_file([("Time", "Speaker", "Text"), *((stamp(a), who, text) for who, text, a, _ in talk)])
+
+
 @shape()
 def older_teams_text(talk):
     return "\n".join(f"{stamp(a)} --> {stamp(b)}\n{who}\n{text}" for who, text, a, b in talk)

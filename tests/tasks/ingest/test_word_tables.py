@@ -40,6 +40,7 @@ def turns(content):
     [
         [TALK],
         [[("Speaker", "Transcript"), *TALK]],
+        [[("Speaker", "Their remarks"), *TALK]],
         [[("Part one",), *((f"{who}:", text) for who, text in TALK)]],
         [[("Text", "Name", "Code"), *((text, who, "fact") for who, text in TALK)]],
         [[(str(n), *turn) for n, turn in enumerate(TALK)]],
@@ -83,6 +84,9 @@ def test_a_row_with_no_speaker_goes_on_with_the_last():
         [("Time", "Who", "Activity"), ("6:00", "Bo", "Run."), ("7:00", "Cy", "Eat."), ("8:00", "Bo", "Drill.")],
         [("Rater", "Ana Ruiz"), ("Strength", "Calm."), ("Rater", "Bo"), ("Strength", "Quick.")],
         [("Ana", "Bo", "He is late."), ("Bo", "Ana", "She is calm."), ("Ana", "Cy", "He is fit.")],
+        [("Name", "Statement"), ("Ana", "He is calm."), ("Bo", "She is fit.")],
+        [("Time", "Speaker", "Topic"), ("9:00", "Bo", "Radios"), ("9:30", "Cy", "Maps"), ("10:00", "Bo", "Boots")],
+        [("Speaker",), ("Bo",), ("Cy",)],
         [("", "")],
     ],
 )
