@@ -1,7 +1,6 @@
 """Looks over a tray: what a run would take each file for, where it would go, and what only a person can say."""
 
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
@@ -15,13 +14,14 @@ from ...schemas.workspace import Workspace, digest
 from ...sql.store import open_store
 from ...tasks.configuration import load_setup
 from ...tasks.ingest.placing.arrivals import History
-from ...tasks.ingest.samples import Sample, sample_of
+from ...tasks.ingest.samples import Sample
 from ...tasks.ingest.tables.known import Known
 from ..inputs.inbox import InputFile, list_input_files
 from ..inputs.new_files import Incoming, check_not_cut, is_new, repeats, stored_kind
 from ..inputs.placing import known_for_placing, place_incoming
 from ..request import Request
 from ..runtime.freshness import LastRun
+from .column_samples import column_samples
 from .overlaps import find_rivals, leave_out_corrected, note_overlaps
 from .planned_file import PlannedFile
 from .readings import Reader, Reading, forget, has_rows, has_sheets
@@ -30,7 +30,6 @@ from .targets import choose_targets
 from .tray import Contents, Tray
 from .unit_limit import UnitLimit
 
-MOST_SAMPLES = 8
 # What placing leaves in doubt, by the code of its problem.
 _DOUBTS = {"new_roster": "cycle", "ambiguous_cycle": "cycle", "cycle_clash": "cycle", "iteration_clash": "iteration"}
 _ANY_ROWS = (*ROW_TABLES, "turn_rows", "score_rows")
@@ -113,14 +112,23 @@ class _Planner:
         for file in files:
             self._leave_out_unusable(file)
         leave_out_corrected([file for file in files if file.left_out != "needless"])
-        self._choose_targets(plan)
-        self._place(plan, [(file, tables) for file, tables in waiting if not isinstance(tables, InputError)])
+        # Files are placed in each other's company, so placing starts again once one is left out.
+        count = None
+        while count != (count := len(plan.to_take)):
+            for file in plan.to_take:
+                file.asks, file.notes = set(), []
+            self._choose_targets(plan)
+            self._place(plan, [(file, tables) for file, tables in waiting if not isinstance(tables, InputError)])
+            self._leave_out_other_units(plan)
         self._ask_iterations(plan, [tables for _, tables in waiting])
         self._choose_targets(plan)
-        self._leave_out_other_units(plan)
         self._compare_with_store(plan)
         note_overlaps(self.workspace, plan.to_take, plan.iterations)
-        plan.samples = [] if self.unit else self._samples(plan, readings)
+        if not self.unit:
+            rosters = [tables["roster_rows"] for tables in readings if not isinstance(tables, InputError)]
+            known = Known().with_rosters([self.history.roster_rows, *(rows for rows in rosters if rows.height)])
+            chosen = set(self.contents.headers)
+            plan.samples = column_samples(self.reader, files, settings, known, chosen, of_sheets=bool(offer))
         return plan
 
     def _settings(self) -> tuple[Settings, RubricOffer | None]:
@@ -154,7 +162,6 @@ class _Planner:
         if twin and file.is_transcript and not self.unit:
             file.stored_kind = stored_kind(twin[0]) or "unknown"
             if file.brought.kind not in (None, file.stored_kind):
-                file.notes.append("It was taken in before as another kind, and becomes this one.")
                 file.moved_from = _inbox_copy(self.workspace, twin[0]["path"], file.incoming.data)
                 return
         if twin or any(other.sha256 == file.brought.sha256 for other in self.waiting):
@@ -217,7 +224,10 @@ class _Planner:
         if self.unit:
             limit = UnitLimit(self.unit, self.known)
             for file in plan.to_take:
-                if file.placed and not limit.allows(file.placed, file.incoming.source.name):
+                assert file.placed is not None
+                # A roster that placing refuses now might pass in the run, unchecked.
+                is_hidden = has_rows(file.reading, "roster_rows") and not has_rows(file.placed, "roster_rows")
+                if (is_hidden and not file.asks) or not limit.allows(file.placed, file.incoming.source.name):
                     file.leave_out(
                         "refused",
                         f"Not all of this file can be shown to be about {self.unit}, which your link is limited to. "
@@ -226,31 +236,14 @@ class _Planner:
 
     def _compare_with_store(self, plan: Plan) -> None:
         for file in plan.to_take:
-            if file.asks or file.placed is None or file.target is None or file.stored_kind:
+            if file.asks or file.placed is None or file.target is None:
                 continue
-            if not is_new(file.incoming, self.stored) or repeats(file.incoming, file.placed, self.stored, self.known):
+            if file.stored_kind:
+                file.notes.insert(0, "It was taken in before as another kind, and becomes this one.")
+            elif not is_new(file.incoming, self.stored) or repeats(file.incoming, file.placed, self.stored, self.known):
                 file.leave_out("needless", "This very file was withdrawn or erased. To use it, change and save it.")
             elif file.target.exists():
                 file.notes.insert(0, "It is taken as a correction of the earlier file of this name.")
-
-    def _samples(self, plan: Plan, readings: list[Reading]) -> list[Sample]:
-        """One for each set of headers that is in doubt, or that the person has made a choice for."""
-        rosters = [tables["roster_rows"] for tables in readings if isinstance(tables, dict)]
-        known = Known().with_rosters([self.history.roster_rows, *(rows for rows in rosters if rows.height)])
-        conditions = digest(plan.settings.model_dump_json(), [rows.height for rows in known.rosters])
-        first_sheets = next((file for file in plan.to_take if file.has_sheets), None) if plan.offer else None
-        found: dict[tuple[str, ...], Sample] = {}
-        for file in plan.files:
-            in_doubt = isinstance(file.reading, InputError) or "unread_column" in file.reading["problems"]["code"]
-            if file.left_out == "needless" or not (in_doubt or self.contents.headers or file is first_sheets):
-                continue
-            work = partial(sample_of, file.brought.name, file.incoming.data, plan.settings, known)
-            if sample := self.reader.once(work, "sample", conditions, file.brought.name, file.brought.sha256):
-                headers = tuple(column.header for column in sample.columns)
-                if in_doubt or file is first_sheets or self.contents.headers.keys() & headers:
-                    found.setdefault(headers, replace(sample, in_doubt=in_doubt))
-                    file.has_sample = any(column.name is None for column in sample.columns)
-        return list(found.values())[:MOST_SAMPLES]
 
 
 def _waiting_in_inbox(workspace: Workspace) -> list[Incoming]:

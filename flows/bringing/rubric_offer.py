@@ -39,14 +39,15 @@ def offer_rubric(
     is_first: bool,
 ) -> RubricOffer | None:
     """Once a workspace has sheets or a rubric, only files that it refuses bring an offer, which staff must choose."""
-    rosters = [(file, tables) for file, tables in stored_rosters + read if has_rows(tables, "roster_rows")]
+    rosters = [(file, tables) for file, tables in read if has_rows(tables, "roster_rows")] or stored_rosters
     known = Known().with_rosters([tables["roster_rows"] for _, tables in rosters if isinstance(tables, dict)])
+    people = [file.sha256 for file, _ in rosters]
     understood = [file for file, reading in read if has_sheets(reading)]
     refused = [
         file
         for file, reading in read
         if isinstance(reading, InputError)
-        and reader.once(partial(_has_tables, file, settings, known), file.sha256, settings.input, len(rosters))
+        and reader.once(partial(_has_tables, file, settings, known), file.sha256, settings.input, people)
     ]
 
     def fit_to(sheets: list[Incoming]) -> Fit | None:
