@@ -67,6 +67,7 @@ def main(source: Path) -> None:
         for row in people[:REPEATS]:
             place = {name: row[name] for name in ("cycle", "iteration")}
             form = place | {"id": row["candidate_id"]}
+            timed("home", client.get, "/")
             timed("queue", client.get, "/forms")
             timed("squad", client.get, "/squad", params=place | {n: row[n] for n in ("company", "platoon", "squad")})
             page = timed("form", client.get, "/form", params=form)

@@ -44,7 +44,7 @@ class BackgroundRuns:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.failure: str | None = None  # Why the last of these runs failed.
-        self.failed_at = ""
+        self._failed_at = ""
         self._changed = threading.Condition()
         self._due: list[Request] = []
         self._request: Request | None = None
@@ -60,7 +60,7 @@ class BackgroundRuns:
         with self._changed:
             if self._due or self._running:
                 return "updating"
-            if self.failure and (LastRun.load(self.workspace).last_success or "") > self.failed_at:
+            if self.failure and (LastRun.load(self.workspace).last_success or "") > self._failed_at:
                 self.failure = None  # A command or the schedule has done the work since.
             return "failed" if self.failure else "current"
 
@@ -119,17 +119,23 @@ class BackgroundRuns:
                 if self._stopped:
                     return
                 self._request = self._due.pop(0)
-                running = self._running = self._start(self._request)
+                try:
+                    running = self._running = self._start(self._request)
+                except OSError as error:
+                    self._end(f"It could not be started: {error.strerror}")
+                    continue
             status = running.wait()
             with self._changed:
-                self.failure = (self._reported().failure or ENDED_EARLY) if status else None
-                self.failed_at = datetime.now(UTC).isoformat(timespec="seconds")
-                self._running = self._request = None
-                with suppress(OSError):
-                    self._report.unlink(missing_ok=True)
-                    if not (self._stopped or self.is_taking_in):
-                        self._asked_for.unlink(missing_ok=True)
-                self._changed.notify_all()
+                self._end((self._reported().failure or ENDED_EARLY) if status else None)
+
+    def _end(self, failure: str | None) -> None:
+        self.failure, self._failed_at = failure, datetime.now(UTC).isoformat(timespec="seconds")
+        self._running = self._request = None
+        with suppress(OSError):
+            self._report.unlink(missing_ok=True)
+            if not (self._stopped or self.is_taking_in):
+                self._asked_for.unlink(missing_ok=True)
+        self._changed.notify_all()
 
     def _start(self, request: Request) -> "subprocess.Popen[bytes]":
         arguments = [str(self.workspace.root), json.dumps(asdict(request)), str(self._report)]

@@ -52,6 +52,6 @@ def failure_account(request: StaffRequest, failed_tasks: list[Row]) -> list[str]
         lines = [runs.failure] if runs.state == "failed" and runs.failure else []
     if lines and request.link.unit:
         return ["Someone whose link has no unit can see why."]
-    lines = [f"{line[0].upper()}{line[1:].rstrip('.')}." for line in lines]
+    lines = [f"{line.rstrip('.')}." for line in lines]
     more = len(lines) - MOST_FAILURES
     return lines[:MOST_FAILURES] + [f"And {more:,} more."] * (more > 0)

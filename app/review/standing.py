@@ -67,7 +67,9 @@ class Standing:
         self.set_aside, self.talks, self.has_files = overview.set_aside, overview.talks, overview.has_files
         self.failures = failure_account(request, overview.failures)
         last = LastRun.load(workspace)
-        self.new_files = sum(not last.has_read(file) for file in list_input_files(workspace, Request()))
+        unreadable = set(last.refused) - last.seen.keys()  # Running again would not help, and Mend lists them.
+        inbox = list_input_files(workspace, Request())
+        self.new_files = sum(not (file.name in unreadable or last.has_read(file)) for file in inbox)
         is_settled = runs.state == "updating" or self.failures or not self.has_files
         self.is_stale = not (is_settled or last.is_current(workspace, Request(scheduled=True, take_in=False), []))
 
@@ -93,8 +95,8 @@ class Standing:
     def _input_steps(self) -> list[Step]:
         address, steps = self.request.address, []
         if self.new_files and not (self.is_running or self.failures):
-            how_many = "Files are" if self.request.link.unit else f"Not taken in yet: {counted(self.new_files, 'file')}"
-            steps.append(Step("Take in the new files", f"{how_many} in the inbox folder.", "Run"))
+            files = "files" if self.request.link.unit else counted(self.new_files, "file")
+            steps.append(Step("Take in the new files", f"The inbox folder has {files} that no run has read.", "Run"))
         elif self.is_stale:
             steps.append(Step("Bring the results up to date", "Something has changed since the last run.", "Run"))
         if self.in_tray:

@@ -72,7 +72,6 @@ class Plan:
 def look_over(tray: Tray, contents: Contents) -> Plan:
     """Hold the tray meanwhile. A tray that is limited to a unit can change no setting."""
     if not contents.files:
-        forget(tray.folder)
         return Plan([], load_setup(tray.workspace).settings)
     return _Planner(tray, contents).plan()
 

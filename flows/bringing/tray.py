@@ -15,6 +15,7 @@ from ...schemas import limits
 from ...schemas.errors import InputError
 from ...schemas.workspace import Workspace, digest, safe_file_name, safe_name
 from ..inputs.inbox import named_by_folders
+from .readings import forget
 
 
 @dataclass
@@ -71,6 +72,7 @@ class Tray:
             if not contents.files:
                 self._list.unlink(missing_ok=True)
                 shutil.rmtree(self.folder, ignore_errors=True)
+                forget(self.folder)
                 return
             self.workspace.write(self._list, json.dumps(asdict(contents)))
             used = {self._list.name, *(file.sha256 for file in contents.files)}

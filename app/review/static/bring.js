@@ -10,6 +10,7 @@ let uploading = 0;
 let status = "";
 let faults = [];
 let typed;
+const picked = new Map(); // The lists' values, by id, that a page drawn meanwhile does not have yet.
 
 function show() {
   if (!$("#bring-status")) return;
@@ -119,6 +120,7 @@ document.addEventListener("drop", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   const { say, files, choose, about } = target.dataset;
+  if ((say || choose) && target instanceof HTMLSelectElement) picked.set(target.id, target.value);
   if (target.id === "choose-files") {
     bring([...target.files].map((file) => ({ name: file.name, file })));
     target.value = "";
@@ -153,12 +155,15 @@ for (const ending of ["focusout", "keydown"]) {
 }
 
 document.addEventListener("click", (event) => {
+  if (event.target.id === "first-open") $("main [aria-invalid], .doubt.asking :is(input, select)")?.focus();
   const files = event.target.closest("[data-remove]")?.dataset.remove;
   if (files && event.detail < 2) save("/bring/remove", { files: files.split(" ") });
 });
 
 document.addEventListener("drawn", () => {
   if (!$("#bring-status") && !waiting) [status, faults, typed] = ["", [], undefined];
+  if (!waiting) picked.clear();
+  for (const [id, value] of picked) Object.assign(document.getElementById(id) ?? {}, { value });
   const field = typed && document.getElementById(typed.id);
   if (field) Object.assign(field, { value: Object.assign(typed, { restored: true }).value });
   show();

@@ -7,8 +7,9 @@ import { ask, redraw } from "./server.js";
 const SECONDS = { going: 0.5, idle: 3 };
 
 function showProgress({ text, done, total }) {
-  if ($("#run-step").textContent !== text) $("#run-step").textContent = text;
-  $("#run-count").textContent = total ? `${done} of ${total}.` : "";
+  const step = total ? `Working through the ${text.toLowerCase()}` : text;
+  if ($("#run-step").textContent !== step) $("#run-step").textContent = step;
+  $("#run-count").textContent = total ? `${done} of ${total} done.` : "";
   if (total) Object.assign($("#run-bar"), { max: total, value: done });
   else $("#run-bar").removeAttribute("value");
 }

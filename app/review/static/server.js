@@ -41,6 +41,7 @@ export async function redraw(refused) {
   const unfolded = all("details[open]");
   carryEditors(fresh, refused);
   $("main").replaceWith(fresh);
+  $(".who").textContent = $(".who", page).textContent;
   for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
   for (const [id, top] of scrolled) document.getElementById(id)?.scrollTo(0, top);
   (focused.isConnected ? focused : document.getElementById(place))?.focus({ preventScroll: true });

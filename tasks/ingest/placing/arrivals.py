@@ -19,7 +19,7 @@ ROW_TABLES = ROSTER_TABLES + SHEET_TABLES
 # An iteration later than any: the roster once every change in it holds.
 IN_THE_END = 2**31
 
-_EVERY_ROW = pl.lit(True)
+_FEW_ROWS = 1_000
 
 
 @dataclass(frozen=True)
@@ -46,21 +46,23 @@ class FileToPlace:
         self.tables = dict(arrival.tables)
         self._problems: list[Problem] = []
 
-    def stated(self, column: str, names: Iterable[str], where: pl.Expr = _EVERY_ROW) -> list[Any]:
+    def stated(self, column: str, names: Iterable[str], where: pl.Expr | None = None) -> list[Any]:
         """The distinct values that a column has in these tables, in order."""
-        found = (
-            self.tables[name].lazy().filter(where).select(column).drop_nulls().unique().collect() for name in names
-        )
-        return sorted({value for frame in found for value in frame[column]})
+        filled = [self.tables[name] for name in names if self.tables[name].height]
+        if where is not None and filled:
+            filled = [pl.concat(rows.lazy().filter(where).select(column) for rows in filled).collect()]
+        # A query costs more than a small file's whole column does in Python, and files come by the hundred.
+        cells = (rows[column] if rows.height < _FEW_ROWS else rows[column].unique() for rows in filled)
+        return sorted({value for values in cells for value in values.to_list()} - {None})
 
     def lacks_cycle(self, names: Iterable[str]) -> bool:
         return any(self.tables[name]["cycle"].has_nulls() for name in names)
 
     def set(self, column: str, value: object, names: Iterable[str], where: pl.Expr) -> None:
         for name in names:
-            rows = self.tables[name]
-            filled = pl.when(where).then(pl.lit(value, rows.schema[column])).otherwise(column)
-            self.tables[name] = rows.with_columns(filled.alias(column))
+            if (rows := self.tables[name]).height:
+                filled = pl.when(where).then(pl.lit(value, rows.schema[column])).otherwise(column)
+                self.tables[name] = rows.with_columns(filled.alias(column))
 
     def notice(self, code: str, cause: str, remedy: str) -> None:
         self._problems.append(problem(code, cause, remedy, severity="notice", file=self.path))
