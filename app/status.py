@@ -123,7 +123,10 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
         ]
     lines += section(
         "Failed",
-        failure_lines(status["failures"], words),
+        (
+            f"{'; '.join(f'{stage} of {subject}' for stage, subject in tasks)}: {cause}"
+            for cause, tasks in failures_by_cause(status["failures"], words).items()
+        ),
         f"Mend the cause, then: {command_line(workspace, 'retry')}",
     )
     lines += section(
@@ -147,15 +150,15 @@ def describe_status(status: Status, workspace: Workspace, most: int | None = Non
     return "\n".join(lines).strip("\n")
 
 
-def failure_lines(failures: list[dict[str, str]], words: CycleWords) -> list[str]:
-    """A cause that several tasks share is given once."""
-    tasks: defaultdict[str, list[str]] = defaultdict(list)
+def failures_by_cause(failures: list[dict[str, str]], words: CycleWords) -> dict[str, list[tuple[str, str]]]:
+    """The stage and subject of each task, so that a cause which several share is given once."""
+    tasks: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     for failure in failures:
         subject = failure["subject"]
         if squad := re.fullmatch(r"cycle (.*?), iteration (\d+), squad (.*)", subject):
             subject = words[squad[1]].place(squad[1], int(squad[2]), [squad[3]])
-        tasks[failure["cause"]].append(f"{failure['stage']} of {subject}")
-    return [f"{'; '.join(names)}: {cause}" for cause, names in tasks.items()]
+        tasks[failure["cause"]].append((failure["stage"], subject))
+    return tasks
 
 
 def _iteration_lines(row: dict[str, Any], workspace: Workspace, words: Words) -> list[str]:

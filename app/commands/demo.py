@@ -28,5 +28,6 @@ def demo(options: argparse.Namespace) -> int:
         for what, pattern in example.to_open.items():
             if found := sorted(workspace.out.glob(pattern)):
                 print(f"  {shown(found[-1])}  ({what})")
+        print("To review and sign in the browser:", command_line(workspace, "review"))
         print("Then try:", command_line(workspace, f'sql "{example.query}"'))
     return status

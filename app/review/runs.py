@@ -7,7 +7,8 @@ from fastapi import APIRouter
 from ...flows.inputs.words import workspace_words
 from ...flows.runtime.freshness import LastRun
 from ...schemas.drafts import Row
-from ..status import failure_lines
+from ...schemas.problems import listed
+from ..status import failures_by_cause
 from .background_runs import following_request
 from .staff_request import FromStaff, NothingYet, StaffRequest
 
@@ -47,7 +48,11 @@ def failure_account(request: StaffRequest, failed_tasks: list[Row]) -> list[str]
     if stopped := LastRun.load(request.workspace).failure:
         lines = [stopped]
     elif failed_tasks:
-        lines = failure_lines(failed_tasks, workspace_words(request.workspace))
+        causes = failures_by_cause(failed_tasks, workspace_words(request.workspace))
+        lines = [
+            f"{cause.rstrip('.')}. This held up {listed(list(dict.fromkeys(subject for _, subject in tasks)), 3)}"
+            for cause, tasks in causes.items()
+        ]
     else:
         lines = [runs.failure] if runs.state == "failed" and runs.failure else []
     if lines and request.link.unit:

@@ -24,7 +24,7 @@ from ..runtime.freshness import LastRun
 from .column_samples import column_samples
 from .overlaps import find_rivals, leave_out_corrected, note_overlaps
 from .planned_file import PlannedFile
-from .readings import Reader, Reading, forget, has_rows, has_sheets
+from .readings import Reader, Reading, has_rows, has_sheets
 from .rubric_offer import RubricOffer, offer_rubric
 from .targets import choose_targets
 from .tray import Contents, Tray
