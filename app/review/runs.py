@@ -50,7 +50,7 @@ def failure_account(request: StaffRequest, failed_tasks: list[Row]) -> list[str]
     elif failed_tasks:
         causes = failures_by_cause(failed_tasks, workspace_words(request.workspace))
         lines = [
-            f"{cause.rstrip('.')}. This held up {listed(list(dict.fromkeys(subject for _, subject in tasks)), 3)}"
+            f"{listed(list(dict.fromkeys(subject for _, subject in tasks)), 3)}: {cause}"
             for cause, tasks in causes.items()
         ]
     else:

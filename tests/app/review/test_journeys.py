@@ -120,7 +120,7 @@ def test_a_failed_run_says_why_and_is_retried_from_either_tab(office, page):
         expect(page.locator("#run")).to_be_visible()
         page.reload()
         run_ends(page)
-        expect(page.locator(".next")).to_contain_text(re.compile("did not finish.*out/", re.DOTALL))
+        expect(page.locator(".next")).to_contain_text(re.compile("did not finish.*out/.*cannot be written", re.DOTALL))
         office.workspace.out.unlink()
         other = page.context.new_page()
         other.goto(page.url)
