@@ -5,6 +5,7 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ..schemas.errors import InputError, RunError
@@ -57,14 +58,25 @@ def build_parser(commands: Sequence[str] = tuple(COMMANDS)) -> argparse.Argument
         if name in commands:
             module = importlib.import_module(f".commands.{module_name}", __package__)
             command.add_argument("-w", "--workspace", default=".", metavar="DIR", help="the workspace (%(default)s)")
-            command.set_defaults(action=getattr(module, name))
+            command.set_defaults(action=getattr(module, name), parser=command)
             if add_options := getattr(module, f"{name}_options", None):
                 add_options(command)
     return parser
 
 
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """Options may stand between a command's other arguments, which argparse by itself leaves over."""
+    parser = build_parser(arguments[:1])
+    options, left_over = parser.parse_known_args(arguments)
+    if not left_over:
+        return options
+    with suppress(TypeError):  # A command with steps of its own cannot be read that way.
+        return options.parser.parse_intermixed_args(arguments[1:], argparse.Namespace(command=options.command))
+    return parser.parse_args(arguments)
+
+
 def execute(arguments: Sequence[str]) -> int:
-    options = build_parser(arguments[:1]).parse_args(arguments)
+    options = parse(arguments)
     try:
         _finish_what_was_cut_short(options)
         return options.action(options)

@@ -64,6 +64,7 @@ def test_open_items_with_dates_make_a_calendar(office):
     assert [each.get("class") for each in events(exported.read_bytes())] == [None, "PRIVATE"]
 
     [item] = items(office, "--transcript", "night-2026-10-14")
+    assert len(events(office("actions", "export", "--format", "ics", item["item_id"]).raw)) == 1
     text = "Swap; both, é\x07\nEND:VEVENT " + "long " * 30
     office("actions", "correct", item["item_id"], "--description", text, "--due", "2026-10-20")
     run(office)
