@@ -4,3 +4,7 @@
 FEWEST_RANKINGS = 8
 # Full agreement would show every rater's whole ranking.
 MOST_AGREEMENT = 0.95
+
+# A count of held remarks or of concerns must not point at a person: it is about several, who are few among many.
+FEWEST_SUBJECTS = 3
+PEOPLE_PER_CONCERN = 4

@@ -3,7 +3,7 @@
 The model gives the columns, their types and comments, the stored order and the entry in the data dictionary.
 """
 
-from . import transcripts, warehouse_transcripts
+from . import transcripts, warehouse_review, warehouse_transcripts
 from . import warehouse_score_views as score_views
 from . import warehouse_tables as tables
 from . import warehouse_views as views
@@ -26,6 +26,9 @@ OF_ITERATION: dict[str, type[Table]] = {
     "candidates": tables.Candidates,
     "participation": tables.Participation,
     "agreement": tables.Agreement,
+    "signatures": warehouse_review.Signatures,
+    "held_remarks": warehouse_review.HeldRemarks,
+    "concern_counts": warehouse_review.ConcernCounts,
     "predictive_ngrams": tables.PredictiveNgrams,
     "model_scores": tables.ModelScores,
     "row_counts": tables.RowCounts,

@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 
 from ..schemas import store
-from ..schemas.disclosure import FEWEST_RANKINGS, MOST_AGREEMENT
+from ..schemas.disclosure import FEWEST_RANKINGS, FEWEST_SUBJECTS, MOST_AGREEMENT, PEOPLE_PER_CONCERN
 from ..schemas.results import THEMES_PER_SIDE
 from ..schemas.sheets import QUOTABLE_SQL
 from ..schemas.table import Table
@@ -24,6 +24,7 @@ from .warehouse_dictionary import describe
 FILE_OPTIONS = "STORAGE_VERSION 'v1.2.0', BLOCK_SIZE 65536, ROW_GROUP_SIZE 8192, RECOVERY_MODE no_wal_writes"
 
 LIMITS = {"fewest_rankings": FEWEST_RANKINGS, "most_agreement": MOST_AGREEMENT, "themes_per_side": THEMES_PER_SIDE}
+LIMITS |= {"fewest_subjects": FEWEST_SUBJECTS, "people_per_concern": PEOPLE_PER_CONCERN}
 
 Connection = duckdb.DuckDBPyConnection
 

@@ -98,7 +98,7 @@ def receipt(request: FromStaff, kind: Literal["delivery", "rebuttal"], posted: P
     form = request.form()
     version = version_to_receive(form, posted.version)
     text = posted.needed_text() if kind == "rebuttal" else posted.text
-    request.record("receipts", **_about(form), version=version, kind=kind, text=text)
+    request.record_receipt(**_about(form), version=version, kind=kind, text=text)
     return {"message": f"Recorded the {kind} of version {version}."}
 
 
@@ -110,7 +110,7 @@ def retract_receipt(request: FromStaff, posted: PostedFields) -> Row:
     wrong = next((row for row in receipts if receipt_id(row) == posted.target), None)
     if wrong is None:
         raise Conflict("That record no longer stands.")
-    request.record("receipts", **_about(form), version=wrong["version"], kind="retraction", text=posted.target)
+    request.record_receipt(**_about(form), version=wrong["version"], kind="retraction", text=posted.target)
     return {"message": f"Took back the {wrong['kind']}. The history keeps both records."}
 
 

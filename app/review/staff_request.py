@@ -1,4 +1,4 @@
-"""One request by one staff member. Routes reach the store only through here."""
+"""One request by one staff member. Routes reach the store only through here, or talks.py."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -116,6 +116,13 @@ class StaffRequest:
         """Adds a row in this person's name."""
         with open_store(self.workspace) as store:
             add_staff_record(store, table, self.link.name, **values)
+
+    def record_receipt(self, **values: Any) -> None:
+        """A run follows, as the warehouse tells what was delivered."""
+        with open_store(self.workspace) as store:
+            add_staff_record(store, "receipts", self.link.name, **values)
+            self.workspace.mark_changed()
+        self.background_runs.ask()
 
     def record_concern_action(self, reports: list[Row], text: str) -> None:
         with open_store(self.workspace) as store:
