@@ -64,7 +64,7 @@ def _read_transcripts(session: Session, ingested: Earlier) -> Earlier:
         _read_for_audience(audience, valid, action_changes, validated, results)
     if not session.request.reaches("render"):
         return validated
-    return run_step("store", ALL, lambda: results.save(key), results.last_tasks or [validated])
+    return run_step("store", ALL, lambda: results.save(key, action_changes), results.last_tasks or [validated])
 
 
 def _read_for_audience(

@@ -5,12 +5,12 @@ A change shows in the store at once, and in the outputs at the next run. Bad inp
 
 import datetime as dt
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from ..schemas.errors import InputError
-from ..schemas.findings import ITEM, POINT_KINDS, Finding
+from ..schemas.findings import FINDINGS, ITEM, POINT_KINDS, Finding
 from ..schemas.workspace import utc_now
 from ..sql.store import Store
 from ..tasks.assemble.calendar_events import calendar_events
@@ -18,6 +18,7 @@ from ..tasks.assemble.finding_changes import with_changes
 from .inputs.words import cycle_words
 
 Row = dict[str, Any]
+Covers = Callable[[tuple[str, ...]], bool]
 SHORTEST_ID = 4
 
 
@@ -54,10 +55,13 @@ def set_status(store: Store, finding: Finding, typed_id: str, status: str) -> Ro
     return _record(store, finding, find_one(store, finding, typed_id), {"status": status})
 
 
-def correct(store: Store, finding: Finding, typed_id: str, asked: Mapping[str, str]) -> Row:
+def correct(
+    store: Store, finding: Finding, typed_id: str, asked: Mapping[str, str], *, covers: Covers = lambda squad: True
+) -> Row:
     """`asked` has some of the finding's `fields`, as typed; an empty owner, timeframe or due date clears it.
 
     What follows is set too: the owner's id, and the date that a timeframe means. Returns it as it now stands.
+    An owner who did not speak is sought only in the squads that `covers` allows.
     """
     if not asked or asked.keys() - set(finding.fields):
         raise InputError(f"Say what to correct of that {finding.noun}: {', '.join(finding.fields)}.")
@@ -69,13 +73,22 @@ def correct(store: Store, finding: Finding, typed_id: str, asked: Mapping[str, s
     if "kind" in values:
         values["kind"] = point_kind(asked["kind"])
     if "owner" in values:
-        values["owner"], values["owner_id"] = _owner(store, transcript, values["owner"])
+        values["owner"], values["owner_id"] = _owner(store, transcript, values["owner"], covers)
     if values.get("due"):
         values["due"] = _typed_day(asked["due"].strip()).isoformat()
     if "timeframe" in values and "due" not in values:
         due = _due(values["timeframe"], transcript["date"])
         values["due"] = due.isoformat() if due else None
     return _record(store, finding, row, values)
+
+
+def keep_late_changes(store: Store, last_seen: int) -> None:
+    """A run stores items and points as they were when it began. This puts back what staff have changed meanwhile."""
+    late = [change for change in store.table_rows("action_changes") if change["change_id"] > last_seen]
+    for noun, id_ in {(change["finding"], change["item_id"]) for change in late}:
+        finding = FINDINGS[noun]
+        for row in store.table_rows(finding.table, **{finding.id: id_}):
+            _store_changed(store, finding, row, (change for change in late if change["item_id"] == id_))
 
 
 def point_kind(typed: str) -> str:
@@ -97,10 +110,14 @@ def _record(store: Store, finding: Finding, row: Row, values: Mapping[str, str |
     ]
     for change in changes:
         store.add_row("action_changes", **change)
+    store.workspace.mark_changed()
+    return _store_changed(store, finding, row, changes)
+
+
+def _store_changed(store: Store, finding: Finding, row: Row, changes: Iterable[Row]) -> Row:
     changed = with_changes(row, changes)
     store.delete(finding.table, **{finding.id: row[finding.id]})
     store.add_row(finding.table, **changed)
-    store.workspace.mark_changed()
     return changed
 
 
@@ -111,7 +128,9 @@ def _typed_day(typed: str) -> dt.date:
         raise InputError(f"{typed!r} is not a date. Write it like 2026-10-16.") from None
 
 
-def _owner(store: Store, transcript: dict[str, Any], typed: str | None) -> tuple[str | None, str | None]:
+def _owner(
+    store: Store, transcript: dict[str, Any], typed: str | None, covers: Covers
+) -> tuple[str | None, str | None]:
     """A speaker is named as the transcript names them. Someone on no roster, such as an instructor, is as typed."""
     if typed is None or typed.casefold() == "all":
         return typed and "all", None
@@ -126,7 +145,8 @@ def _owner(store: Store, transcript: dict[str, Any], typed: str | None) -> tuple
 
     people = cycle_people(load_rosters(store)).get(transcript["cycle"])
     names = {row["candidate_id"]: row["speaker"] for row in speakers if row["candidate_id"]}
-    matches = people.match(typed, names) if people else ()
+    found = people.match(typed, names) if people else ()
+    matches = [id_ for id_ in found if id_ in names or (people and covers(people.by_id[id_].unit))]
     if len(matches) > 1:
         words = cycle_words(store)[transcript["cycle"]]
         raise InputError(f"{typed} may be {' or '.join(matches)}. Give the {words('candidate')}'s id.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 POINT_KINDS = ("decision", "went_well", "to_improve")
+STATUS_AFTER = {"close": "closed", "dismiss": "dismissed", "reopen": "open"}
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,12 @@ class Finding:
     text: str  # The column that says what one is.
     fields: tuple[str, ...]  # What staff may correct.
     states: tuple[str, ...]
+    listed: tuple[str, ...]  # The columns of a list.
+    also_exported: tuple[str, ...]
+
+    @property
+    def exported(self) -> tuple[str, ...]:
+        return self.listed + self.also_exported
 
 
 ITEM = Finding(
@@ -26,6 +33,8 @@ ITEM = Finding(
     text="description",
     fields=("description", "owner", "timeframe", "due"),
     states=("open", "closed", "dismissed"),
+    listed=("item_id", "status", "transcript_id", "owner", "timeframe", "due", "description"),
+    also_exported=("owner_id", "cycle", "team_id", "kind", "agreed", "confidence", "corrected", "words"),
 )
 POINT = Finding(
     noun="point",
@@ -36,5 +45,7 @@ POINT = Finding(
     text="text",
     fields=("text", "kind"),
     states=("open", "dismissed"),
+    listed=("point_id", "status", "transcript_id", "kind", "text"),
+    also_exported=("cycle", "team_id", "date", "transcript_kind", "confidence", "corrected", "words"),
 )
 FINDINGS = {finding.noun: finding for finding in (ITEM, POINT)}

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import duckdb
 
 from ..schemas.workspace import Workspace
-from .store import FOLDER, OFFLINE, literal
+from .store import FOLDER
+from .unit_warehouse import Part, open_warehouse
 
 OF_ITERATION = ("people", "squads", "assessments", "marks", "traits", "themes", "scores", "contributions")
 OF_HISTORY = ("history", "earlier_assessments", "changes")
@@ -48,7 +49,6 @@ class DashboardData:
 
 
 @contextmanager
-def open_dashboard_data(workspace: Workspace) -> Iterator[DashboardData]:
-    with duckdb.connect(config=OFFLINE | {"temp_directory": str(workspace.scratch)}) as connection:
-        connection.execute(f"ATTACH {literal(workspace.warehouse)} AS warehouse (READ_ONLY); USE warehouse")
+def open_dashboard_data(workspace: Workspace, part: Part | None = None) -> Iterator[DashboardData]:
+    with open_warehouse(workspace, part) as connection:
         yield DashboardData(connection)

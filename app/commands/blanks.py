@@ -3,17 +3,13 @@
 import argparse
 from pathlib import Path
 
-from ...flows.inputs.rubrics import cycle_rubric
+from ...flows.blanks import make_blanks
 from ...schemas.errors import InputError
-from ...schemas.settings import Settings, load_settings
-from ...schemas.table import Tables
+from ...schemas.settings import Settings
 from ...schemas.typed_commands import command_line, shown
 from ...schemas.workspace import Workspace, iteration_folder
-from ...sql.iterations import load_roster
-from ...sql.store import open_store
 from ...tasks.ingest.files import TABLES, read_file
-from ...tasks.render.blanks import UNDRAWN_NOTE, blank_workbooks, paper_sheets
-from ...tasks.validate.iteration import roster_at
+from ...tasks.render.blanks import UNDRAWN_NOTE
 from ..cli import DONE
 from ..options import add_place_options
 
@@ -25,17 +21,8 @@ def blanks_options(parser: argparse.ArgumentParser) -> None:
 
 def blanks(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
-    settings = load_settings(workspace.settings)
-    record, cycle, next_iteration = _roster_to_collect(workspace, options.cycle)
-    with open_store(workspace) as store:
-        settings = settings.model_copy(update={"rubric": cycle_rubric(store, settings.rubric, cycle)})
+    cycle, iteration, settings, files = make_blanks(workspace, options.cycle, options.iteration, paper=options.paper)
     words = settings.rubric.words
-    iteration = options.iteration or next_iteration
-    write = paper_sheets if options.paper else blank_workbooks
-    files = write(roster_at(record, iteration), cycle, iteration, settings)
-    if not files:
-        wording = "No squad of cycle {cycle} has two active candidates in iteration {iteration}. Check the roster."
-        raise InputError(words(wording, cycle=cycle, iteration=iteration))
     folder = workspace.root / "blanks" / iteration_folder(cycle, iteration)
     if filled := [name for name in files if _is_filled_in(folder / name, settings)]:
         raise InputError(
@@ -50,22 +37,6 @@ def blanks(options: argparse.Namespace) -> int:
     print(f"Wrote {made} for cycle {cycle}, iteration {iteration}, in {shown(folder)}")
     print(f"Put what is filled in into {shown(workspace.inbox)}, then: {command_line(workspace, 'run')}")
     return DONE
-
-
-def _roster_to_collect(workspace: Workspace, cycle: str | None) -> tuple[Tables, str, int]:
-    """What the roster of a cycle is read from, the cycle, and the iteration after its last with sheets."""
-    with open_store(workspace) as store:
-        withdrawals = store.table("withdrawals")
-        rosters = store.table("roster_rows").join(withdrawals, on="file_id", how="anti").sort("file_id", "row")
-        if rosters.is_empty():
-            raise InputError(f"There is no roster yet. Take one in with: {command_line(workspace, 'run ROSTER')}")
-        spelt = {name.casefold(): name for name in rosters["cycle"].unique()}
-        chosen: str = spelt.get(cycle.casefold(), cycle) if cycle else rosters["cycle"][-1]
-        if chosen not in rosters["cycle"]:
-            cycles = ", ".join(rosters["cycle"].unique().sort())
-            raise InputError(f"Cycle {chosen} has no roster. Take one in, or give --cycle one of: {cycles}")
-        placed = store.frame("placements").join(withdrawals, on="file_id", how="anti").filter(cycle=chosen)
-        return load_roster(store, chosen), chosen, max(placed["iteration"], default=0) + 1
 
 
 def _is_filled_in(path: Path, settings: Settings) -> bool:

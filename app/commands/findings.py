@@ -7,7 +7,7 @@ from typing import Any
 
 from ...flows.findings import correct, find_one, items_calendar, list_findings, point_kind, set_status
 from ...schemas.errors import InputError
-from ...schemas.findings import ITEM, POINT, POINT_KINDS, Finding
+from ...schemas.findings import ITEM, POINT, POINT_KINDS, STATUS_AFTER, Finding
 from ...schemas.typed_commands import command_line
 from ...schemas.wording import counted
 from ...schemas.workspace import Workspace
@@ -17,17 +17,8 @@ from ..export import CALENDAR, add_export_options, chosen_format, export, put_ou
 
 Row = dict[str, Any]
 
-STATUS_AFTER = {"close": "closed", "dismiss": "dismissed", "reopen": "open"}
 # The one field that also narrows a list, and an example of correcting it.
 NARROWS = {ITEM: ("owner", "--owner WHO"), POINT: ("kind", "--kind decision")}
-LISTED = {
-    ITEM: ("item_id", "status", "transcript_id", "owner", "timeframe", "due", "description"),
-    POINT: ("point_id", "status", "transcript_id", "kind", "text"),
-}
-ALSO_EXPORTED = {
-    ITEM: ("owner_id", "cycle", "team_id", "kind", "agreed", "confidence", "corrected", "words"),
-    POINT: ("cycle", "team_id", "date", "transcript_kind", "confidence", "corrected", "words"),
-}
 
 
 def actions_options(parser: argparse.ArgumentParser) -> None:
@@ -102,7 +93,7 @@ def _write(workspace: Workspace, finding: Finding, options: argparse.Namespace) 
     with open_store(workspace) as store:
         rows = _wanted(store, finding, options)
     written = [row for row in rows if row["shared"] or options.private or not options.output]
-    columns = LISTED[finding] + (ALSO_EXPORTED[finding] if options.verb == "export" else ())
+    columns = finding.exported if options.verb == "export" else finding.listed
     export(columns, [[row[column] for column in columns] for row in written], options)
     if left_out := len(rows) - len(written):
         nouns = f"{finding.noun.capitalize()}s"

@@ -2,14 +2,13 @@
 
 import argparse
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock
 
 from ...flows.request import Request, in_lines
 from ...flows.runtime.pruning import prune_cache
-from ...flows.upkeep.backup import write_backup
+from ...flows.upkeep.backup import backup_name, write_backup
 from ...flows.upkeep.restore import restore_backup
 from ...flows.upkeep.verify import verify_signed
 from ...schemas.errors import InputError, RunError
@@ -42,7 +41,7 @@ def backup_options(parser: argparse.ArgumentParser) -> None:
 
 def backup(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
-    name = f"peerbrief-{datetime.now():%Y%m%d-%H%M%S}.zip"
+    name = backup_name()
     target = (options.file or workspace.backups / name).expanduser().resolve()
     target = target / name if target.is_dir() else target
     write_backup(workspace, target)

@@ -8,11 +8,11 @@ from fastapi.responses import RedirectResponse
 from ...schemas.concerns import is_risk_to_life
 from ...schemas.context import Place
 from ...schemas.units import unit_name
-from ...tasks.assemble.brief import squad_brief
 from ...tasks.assemble.forms import full_name
 from ...tasks.render.brief import brief_entries
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import standing
+from ...tasks.review.squad_brief import current_brief
 from .evidence import history, rater_patterns, themes_with_remarks, traits_with_remarks
 from .frame import page
 from .queue import queued_squads, visible_squads
@@ -103,9 +103,7 @@ def squad_page(request: FromStaff) -> Response:
     ready = [form for form in forms if not (form.blockers or form.signed)]
     lookups.sort(key=lambda row: row["made_at"], reverse=True)
     patterns = rater_patterns(squad)
-    contents = {form.candidate: form.shown_content for form in forms if form.shown_content}
-    items = (item for own in squad.action_items.values() for item in own)
-    brief = squad_brief((form.person for form in forms), contents, squad.concerns, items)
+    brief = current_brief(squad, forms)
     shown = {"patterns": patterns, "lookups": lookups, "brief": brief_entries(brief, squad.setup.settings.rubric)}
     return page("squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, **shown)
 

@@ -7,8 +7,7 @@ import json
 import pypdfium2 as pdfium
 from fastapi import APIRouter, Response
 
-from ...flows.inputs.signed_pdfs import ALTERED, signed_pdf
-from ...schemas.drafts import Row
+from ...flows.inputs.signed_pdfs import signed_pdf_to_show
 from ...schemas.errors import InputError
 from ...tasks.assemble.forms import print_order
 from ...tasks.render.forms import form_pdf, make_packet
@@ -40,7 +39,9 @@ def squad_file(request: FromStaff) -> Response:
     with request.records() as records:
         squad = request.squad_in(records)
         signed = records.signed_in(squad.place)
-    pages = [(json.loads(signature["content"]), _signed_pdf(request, signature)) for signature in signed]
+    pages = [
+        (json.loads(signature["content"]), signed_pdf_to_show(request.workspace, signature)) for signature in signed
+    ]
     # This file gets printed and handed out, so it has drafts only on request.
     if request.asked.get("drafts") == "1":
         forms = (Form(squad, candidate) for candidate in squad.people)
@@ -60,10 +61,4 @@ def _pdf(request: StaffRequest, form: Form, version: int = 0) -> bytes:
         return form_pdf(form.content, form.squad.setup).content
     if not form.versions or version > len(form.versions) or "elsewhere" in form.versions[version - 1]:
         raise NotFound
-    return _signed_pdf(request, form.versions[version - 1])
-
-
-def _signed_pdf(request: StaffRequest, signature: Row) -> bytes:
-    if pdf := signed_pdf(request.workspace, signature):
-        return pdf
-    raise InputError(f"The form of {signature['candidate_id']} cannot be shown: {ALTERED}.")
+    return signed_pdf_to_show(request.workspace, form.versions[version - 1])

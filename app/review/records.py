@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from ...flows.blanks import next_iteration
 from ...flows.inputs.squad_files import read_queue, read_squad_file, squad_of
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Row, unit_of
@@ -71,6 +72,9 @@ class Records:
             failures=self._store.rows("failures"),
         )
 
+    def next_iteration(self, cycle: str) -> int:
+        return next_iteration(self._store, cycle)
+
     def lookups(self, **where: object) -> list[Row]:
         return self._own(self._store.table_rows("lookups", **where))
 
@@ -84,6 +88,11 @@ class Records:
         """The signatures of the squad's packet, which has also those of people who have moved on."""
         rows = self._own(self._store.rows("signatures_in_force", **iteration_of(squad)))
         return [row for row in rows if unit_of(row) == squad.unit]
+
+    def edited_since_signing(self, squad: Place) -> set[str]:
+        signed_at = {row["candidate_id"]: row["made_at"] for row in self.signed_in(squad)}
+        edits = self._store.table_rows("edits", **iteration_of(squad), candidate_id=list(signed_at))
+        return {row["candidate_id"] for row in edits if row["made_at"] > signed_at[row["candidate_id"]]}
 
     def squad_with(self, place: Place, candidate: str, setup: Setup) -> SquadFile | None:
         squad = squad_of(self._store, place, candidate)

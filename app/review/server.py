@@ -18,7 +18,7 @@ from ...schemas.failures import describe_failure
 from ...schemas.workspace import Workspace
 from ...sql.store import refuse_lost_store
 from ...tasks.review.editing import Conflict
-from . import bring, changes, home, pages, previews, runs, start
+from . import bring, changes, dashboard_view, debriefs, download_files, downloads, home, pages, previews, runs, start
 from .access import Gate, Link
 from .background_runs import BackgroundRuns
 from .frame import STATIC, error_page, refusal_page
@@ -31,6 +31,10 @@ ROUTERS = (
     pages.router,
     previews.router,
     changes.router,
+    debriefs.router,
+    downloads.router,
+    download_files.router,
+    dashboard_view.router,
 )
 STATUSES = {NotFound: 404, NothingYet: 404, Conflict: 409, InputError: 400, RunError: 503, StoreError: 503}
 

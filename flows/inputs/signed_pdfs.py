@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 
+from ...schemas.errors import InputError
 from ...schemas.workspace import Workspace
 from ...tasks.review.seal import Signature
 
@@ -16,3 +17,9 @@ def signed_pdf(workspace: Workspace, signature: Signature, where: str = "file") 
         if hashlib.sha256(pdf).hexdigest() == signature["sha256"]:
             return pdf
     return None
+
+
+def signed_pdf_to_show(workspace: Workspace, signature: Signature) -> bytes:
+    if pdf := signed_pdf(workspace, signature):
+        return pdf
+    raise InputError(f"The form of {signature['candidate_id']} cannot be shown: {ALTERED}.")

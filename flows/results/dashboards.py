@@ -1,6 +1,9 @@
 """Brings each iteration's dashboard and gradebook up to date with the warehouse."""
 
+from typing import Any
+
 from ...schemas.failures import describe_failure
+from ...schemas.settings import Settings
 from ...schemas.workspace import DASHBOARD, GRADEBOOK, digest, iteration_folder
 from ...sql.dashboard import DashboardData, IterationState, open_dashboard_data
 from ...tasks.render.dashboard import dashboard_page
@@ -36,13 +39,17 @@ def _write_gradebook(session: Session, path: str, data: DashboardData, iteration
 
 
 def _write_dashboard(session: Session, path: str, data: DashboardData, iteration: IterationState) -> None:
-    # Transcripts belong to no iteration, and what is open is so today.
-    talk = data.talk(iteration.cycle) if iteration.latest else {}
     setup = session.setup_for(iteration)
-    sources = digest(code_key(), setup.key, iteration.state, talk)
-    if session.outputs.has(path, sources):
-        return
+    if not session.outputs.has(path, sources := digest(code_key(), setup.key, iteration.state, _talk(data, iteration))):
+        write_output(session, path, sources, draw_dashboard(data, iteration, setup.settings))
+
+
+def draw_dashboard(data: DashboardData, iteration: IterationState, settings: Settings) -> bytes:
     tables = data.results(iteration.cycle, iteration.iteration)
-    tables |= {name: table for name, table in talk.items() if len(table) > 1}
-    page = dashboard_page(iteration.cycle, iteration.iteration, tables, setup.settings)
-    write_output(session, path, sources, page)
+    tables |= {name: table for name, table in _talk(data, iteration).items() if len(table) > 1}
+    return dashboard_page(iteration.cycle, iteration.iteration, tables, settings)
+
+
+def _talk(data: DashboardData, iteration: IterationState) -> dict[str, list[Any]]:
+    """Transcripts belong to no iteration, and what is open is so today."""
+    return data.talk(iteration.cycle) if iteration.latest else {}

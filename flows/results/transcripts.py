@@ -9,6 +9,7 @@ from ...schemas.transcripts import TranscriptWork
 from ...schemas.workspace import calendar_beside
 from ...sql.store import open_store
 from ...sql.transcripts import any_talk_left, replace_transcript_results, unchanged_transcripts
+from ..findings import keep_late_changes
 from ..inputs.transcript_batches import Audience, Batch
 from ..runtime.delivery import remove_outputs
 from ..runtime.plan import known_reports
@@ -57,7 +58,8 @@ class TranscriptResults:
         for name, frame in tables.items():
             self.frames[name].append(frame)
 
-    def save(self, key: str) -> None:
+    def save(self, key: str, action_changes: pl.DataFrame) -> None:
+        """`action_changes` are those that the tasks were given."""
         session = self.session
         unfinished = self.transcripts.filter(~pl.col("transcript_id").is_in(self.finished))
         with open_store(session.workspace) as store:
@@ -70,3 +72,4 @@ class TranscriptResults:
             if len(session.failures) == self.failures_before:
                 self._add(transcript_work=TranscriptWork.of([{"key": key}]))
             replace_transcript_results(store, {name: pl.concat(frames) for name, frames in self.frames.items()}, kept)
+            keep_late_changes(store, max(action_changes["change_id"], default=0))

@@ -2,6 +2,7 @@
 
 import os
 import zipfile
+from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock
@@ -16,6 +17,10 @@ MARK = b"peerbrief backup 1"
 LEFT_OUT = ("cache", "prefect", "scratch", "trays", "backups")
 LEFT_OUT += ("service.json", "server-secret", "journal.json", "reserve")
 PACKED_ALREADY = (".pdf", ".xlsx", ".docx")
+
+
+def backup_name() -> str:
+    return f"peerbrief-{datetime.now():%Y%m%d-%H%M%S}.zip"
 
 
 def write_backup(workspace: Workspace, target: Path) -> None:

@@ -65,7 +65,7 @@ def _to_act_on(own: dict[str, list[Row]]) -> Row:
 
     def shown(finding: Finding) -> list[Row]:
         return [
-            row | {"quoted": [_quoted(by_number[turn], row[finding.text]) for turn in _ends(row["turns"])]}
+            row | {"quoted": words_behind(finding, row, by_number)}
             for row in own[finding.table]
             if row["status"] != "dismissed"
         ]
@@ -78,6 +78,11 @@ def _to_act_on(own: dict[str, list[Row]]) -> Row:
         "carried": next((json.loads(row["content"]) for row in own["carried"]), None),
         "standouts": standouts(own["speakers"], questions, actions),
     }
+
+
+def words_behind(finding: Finding, row: Row, turns: dict[int, Row]) -> list[Row]:
+    """Who said what and when, in the turns that an item or point was found in. `turns` are by their numbers."""
+    return [_quoted(turns[turn], row[finding.text]) for turn in _ends(row["turns"])]
 
 
 def _ends(turns: list[int]) -> list[int]:

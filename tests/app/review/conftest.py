@@ -4,7 +4,16 @@ from unittest import mock
 import pytest
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
-from staff import company, copy_of
+from staff import Staff, company, copy_of
+from talks import put
+
+DEBRIEF = """{first}: How did the night move go?
+{second}: Slowly. Two of the radios died at the {place}.
+{first}: {second}, take both radios to supply and swap the batteries by Friday.
+{second}: Will do.
+{first}: Okay, so we decided to use the north trail from now on.
+{second}: Agreed.
+"""
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +28,27 @@ def drafted(new_office):
 @pytest.fixture
 def unit(drafted, new_office):
     return copy_of(drafted, new_office)
+
+
+@pytest.fixture(scope="session")
+def debriefed_once(drafted, new_office):
+    office = copy_of(drafted, new_office)
+    staff = Staff(office)
+    assert [staff.sign(candidate).status_code for candidate in ("A2", "A3", "B2")] == [200] * 3
+    for name, first, second, place in (
+        ("debrief/first-2026-10-14.txt", "Corvin", "Bielski", "creek"),
+        ("debrief/second-2026-10-14.txt", "Tremblay", "Ulloa", "quarry"),
+        ("secret-2026-10-14.txt", "Corvin", "Bielski", "marmalade"),
+    ):
+        put(office, name, DEBRIEF.format(first=first, second=second, place=place))
+    assert office("run").status in (0, 3)
+    return office
+
+
+@pytest.fixture
+def debriefed(debriefed_once, new_office):
+    """A2, A3 and B2 are signed. Each squad has a debrief, and the first has a private talk too."""
+    return copy_of(debriefed_once, new_office)
 
 
 @pytest.fixture

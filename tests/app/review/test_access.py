@@ -38,6 +38,8 @@ def test_a_link_limited_to_a_unit_reaches_nothing_of_another_on_any_route(unit):
     for path in routes.keys() - {"/", "/forms", "/next", "/concerns", "/state", "/brief.css"}:
         if path.startswith(("/bring", "/run", "/start")):  # They name no form; test_bringing.py has their limits.
             continue
+        if path.startswith(("/debrief", "/download")):  # test_debriefs.py and test_downloads.py have theirs.
+            continue
         for where in ({"id": "B1"}, SECOND_SQUAD):
             if "get" in routes[path]:
                 answer = staff.get(path, **where)

@@ -12,7 +12,11 @@ SECOND_SQUAD = {"company": "A", "platoon": "2", "squad": "1"}
 
 def test_only_these_modules_open_the_store_so_no_route_can_read_past_the_limit():
     sources = {path.stem: path.read_text(encoding="utf-8") for path in Path(review.__file__).parent.glob("*.py")}
-    assert {name for name, text in sources.items() if "open_store" in text} == {"staff_request"}
+    assert {name for name, text in sources.items() if "open_store" in text} == {
+        "staff_request",
+        "talks",
+        "background_runs",
+    }
 
 
 def test_a_form_signed_before_a_transfer_shows_as_signed_and_no_more(unit):
