@@ -7,11 +7,14 @@ from ..tasks.review.editing import Change, edit_record, saved_by
 from ..tasks.review.form import Form
 
 
-def save_edit(workspace: Workspace, form: Form, change: Change, seen: str, who: str) -> None:
-    edit = edit_record(form, change, seen)
+def save_edit(workspace: Workspace, form: Form, change: Change, seen: str, who: str) -> bool:
+    """Whether there was anything to save."""
+    if (edit := edit_record(form, change, seen)) is None:
+        return False
     where = iteration_of(form.squad.place) | {"candidate_id": form.candidate}
     with open_store(workspace) as store:
         if newer := [row for row in store.table_rows("edits", **where) if row["edit_id"] > form.last_edit]:
             raise saved_by(newer)
         add_staff_record(store, "edits", who, **where, **edit, edit_id=store.rows("counters")[0]["edit_id"] + 1)
         workspace.mark_changed()
+    return True

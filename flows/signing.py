@@ -1,7 +1,7 @@
 """Signs forms: draws each PDF once, and keeps it with its hash and its content for good."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from filelock import FileLock, Timeout
@@ -23,7 +23,13 @@ from .runtime.outputs import Outputs
 
 
 def sign_forms(
-    workspace: Workspace, forms: Sequence[Form], who: str, reason: str = "", *, accept_disclosure: bool = False
+    workspace: Workspace,
+    forms: Sequence[Form],
+    who: str,
+    reason: str = "",
+    *,
+    accept_disclosure: bool = False,
+    on_drawn: Callable[[int], None] = lambda count: None,
 ) -> list[str]:
     """Signs all of these forms of one squad, or none, and closes the squad. Returns any warnings."""
     from ..tasks.render.forms import form_pdf  # Loads WeasyPrint.
@@ -38,6 +44,7 @@ def sign_forms(
         pdf = form_pdf(content, squad.setup)
         signature["sha256"] = hashlib.sha256(pdf.content).hexdigest()
         signed.append((signature | {"seal": seal(signature)}, pdf.content))
+        on_drawn(len(signed))
         if pdf.undrawn:
             warnings.append(f"No font here has {pdf.undrawn}, so the form of {form.name} shows a box for it.")
     with open_store(workspace) as store:

@@ -24,6 +24,7 @@ class Members(InSquad):
     last_name: str = column("The last name.")
     first_name: str = column("The first name; may be empty.")
     active: bool = column("False once the person has left.")
+    preferred_name: str = optional("The first name that they go by, if the roster gives one.")
 
     class Config:
         unique = ["candidate_id"]

@@ -1,6 +1,8 @@
 """What staff do on the page. Each answers with a message for it to show."""
 
 import unicodedata
+from functools import partial
+from operator import setitem
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
@@ -26,6 +28,7 @@ from .staff_request import FromStaff, NotFound, StaffRequest
 
 MAX_CHARACTERS = 10_000
 router = APIRouter()
+_drawn: dict[tuple[str, ...], int] = {}  # Forms drawn so far, for each squad that someone is signing.
 
 
 def _printable(text: str) -> str:
@@ -55,7 +58,8 @@ class PostedFields(BaseModel):
 @router.post("/form/edit")
 def edit(request: FromStaff, posted: PostedFields) -> Row:
     change = Change(posted.verb, posted.target, posted.text, posted.reason)
-    save_edit(request.workspace, request.form(), change, posted.version, request.link.name)
+    if not save_edit(request.workspace, request.form(), change, posted.version, request.link.name):
+        return {"message": "Nothing was changed."}
     request.background_runs.ask()
     return {"message": {"undo": "Undone.", "redo": "Redone."}.get(posted.verb, "Saved.")}
 
@@ -88,9 +92,22 @@ def sign_squad(request: FromStaff, posted: PostedFields) -> Row:
     forms = [Form(squad, candidate) for candidate in posted.versions]
     for form in forms:
         check_version(form, posted.versions[form.candidate])
-    warnings = sign_forms(request.workspace, forms, request.link.name)
+    signing = _signing(request)
+    try:
+        warnings = sign_forms(request.workspace, forms, request.link.name, on_drawn=partial(setitem, _drawn, signing))
+    finally:
+        _drawn.pop(signing, None)
     request.background_runs.ask()
     return {"message": " ".join([squad.words("Signed {count}, and closed the squad.", count=len(forms)), *warnings])}
+
+
+@router.get("/squad/sign/progress")
+def signing_progress(request: FromStaff) -> Row:
+    return {"done": _drawn.get(_signing(request), 0)}
+
+
+def _signing(request: StaffRequest) -> tuple[str, ...]:
+    return request.link.tag, *(request.asked.get(name, "") for name in ("cycle", "iteration", *SQUAD_KEY))
 
 
 @router.post("/form/receipt/{kind}")

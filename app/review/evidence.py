@@ -9,26 +9,11 @@ from ...tasks.extract.rater_patterns import find_rater_patterns
 from ...tasks.review.cautions import KINDS
 from ...tasks.review.edits import Edited
 from ...tasks.review.form import Form
-from ...tasks.review.receipts import describe_receipt
 from ...tasks.review.releases import release_of, sentences_of, with_releases
 from ...tasks.review.squad_file import SquadFile
 
 # A pattern's id is made from its raters', so it needs a secret in it.
 _SALT = secrets.token_hex()
-EDITED = {
-    "hold": ("Held back a remark", "Released a remark"),
-    "release": ("Released what screening held back", "Took back a release"),
-    "wording": ("Reworded a remark", "Dropped a rewording"),
-    "quotes": ("Chose the quotes", "Restored the draft's quotes"),
-    "theme": ("Reworded a theme", "Restored a theme's words"),
-    "no_theme": ("Dropped a theme", "Brought back a theme"),
-    "goals": ("Set the goals", "Restored the draft's goals"),
-    "paragraph": ("Edited the paragraph", "Restored the draft's paragraph"),
-    "comment": ("Wrote the comment", "Removed the comment"),
-    "assessment": ("Overrode the assessment", "Dropped the override"),
-    "action": ("Printed an action item", "Took off an action item"),
-    "undo": ("Undid a change", "Undid a change"),
-}
 
 
 def traits_with_remarks(form: Form, edited: Edited) -> list[Row]:
@@ -128,21 +113,3 @@ def rater_patterns(squad: SquadFile) -> list[Row]:
     found = find_rater_patterns(squad.rankings, marks, squad.remarks, rubric).to_dicts()
     patterns = [row | {"id": digest(_SALT, sorted(row.items()))[:12]} for row in found]
     return sorted(patterns, key=lambda row: (row["pattern"], row["candidate_id"] or "", row["sentence"], row["id"]))
-
-
-def describe_edit(edit: Row) -> str:
-    text = EDITED[edit["kind"]][edit["value"] is None]
-    return f"{text} under {edit['target'].partition('/')[2]}" if edit["kind"] == "quotes" else text
-
-
-def history(form: Form, receipts: list[Row], lookups: list[Row]) -> list[Row]:
-    """Newest first."""
-    events = [row | {"what": describe_edit(row), "note": row["reason"]} for row in form.log if not row.get("elsewhere")]
-    events += (
-        row | {"what": f"Signed version {row['version']}", "note": row["reason"]} for row in form.readable_versions
-    )
-    events += (row | describe_receipt(row, receipts) for row in receipts)
-    kept = [] if form.signed_elsewhere else form.squad.kept.get(form.candidate, [])
-    events += (row | {"what": f"Kept version {row['version']} as signed", "note": row["reason"]} for row in kept)
-    events += (row | {"what": f"Looked up who is behind a {row['kind']}", "note": None} for row in lookups)
-    return sorted(events, key=lambda event: event["made_at"], reverse=True)

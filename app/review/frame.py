@@ -14,7 +14,7 @@ from ...schemas.wording import counted
 from ...tasks.assemble.forms import full_name, unit_label
 from ...tasks.review.receipts import receipt_id
 from ...tasks.review.signing import local_time
-from .evidence import describe_edit
+from .history import describe_edit
 from .staff_request import StaffRequest
 
 STATIC = Path(__file__).with_name("static")

@@ -8,17 +8,19 @@ from fastapi.responses import RedirectResponse
 from ...schemas.concerns import is_risk_to_life
 from ...schemas.context import Place
 from ...schemas.units import unit_name
-from ...tasks.assemble.forms import full_name
+from ...tasks.ingest.roster.search import search
 from ...tasks.render.brief import brief_entries
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import standing
 from ...tasks.review.squad_brief import current_brief
-from .evidence import history, rater_patterns, themes_with_remarks, traits_with_remarks
+from .evidence import rater_patterns, themes_with_remarks, traits_with_remarks
 from .frame import page
+from .history import history
 from .queue import queued_squads, visible_squads
 from .staff_request import FromStaff, NotFound
 
 SQUADS_PER_PAGE = 12
+MOST_FOUND = 40
 router = APIRouter()
 
 
@@ -34,15 +36,14 @@ def queue_page(request: FromStaff) -> Response:
     alarms = {"concerns": Counter(row["level"] for row in waiting), "at_risk": sum(map(is_risk_to_life, waiting))}
     flags = ("has_form", "version", "to_sign", "delivered")
     totals = {flag: sum(squad.count(flag) for squad in queue) for flag in flags}
-    if sought := request.asked.get("find", "").strip().casefold():
-        for squad in queue:
-            if not unit_name(squad.place.unit).casefold().startswith(sought):
-                squad.people = [p for p in squad.people if sought in f"{p['candidate_id']} {full_name(p)}".casefold()]
-        queue = [squad for squad in queue if squad.people]
+    found = []
+    if sought := request.asked.get("find", "").strip():
+        found = search(sought, (person | {"queued": squad} for squad in queue for person in squad.people))
+        queue = [squad for squad in queue if unit_name(squad.place.unit).casefold().startswith(sought.casefold())]
     pages = max(-(-len(queue) // SQUADS_PER_PAGE), 1)
     number = min(max(request.number("page"), 1), pages)
     shown = queue[(number - 1) * SQUADS_PER_PAGE : number * SQUADS_PER_PAGE]
-    paging = {"number": number, "pages": pages, "find": request.asked.get("find", "")}
+    paging = {"number": number, "pages": pages, "find": sought, "found": found[:MOST_FOUND], "fitting": len(found)}
     return page("queue", request, place=place, iterations=iterations, queue=shown, totals=totals, **alarms, **paging)
 
 

@@ -49,7 +49,9 @@ WITH as_signed AS (
         ) AS edited
     FROM people LEFT JOIN found USING (candidate_id) LEFT JOIN received USING (candidate_id, version)
 )
-SELECT *, has_form AND (version IS NULL OR outdated) AS to_sign
-FROM flagged
+SELECT flagged.*, preferred_name, has_form AND (version IS NULL OR outdated) AS to_sign
+FROM flagged LEFT JOIN (
+    SELECT candidate_id, preferred_name FROM members WHERE cycle = $cycle AND iteration = $iteration
+) USING (candidate_id)
 WHERE $units IS NULL OR list_contains($units, [company, platoon, squad])
 ORDER BY company, platoon, squad, NOT risk_to_life, NOT concerns, NOT below_by_peers, NOT free_rider, NOT (thin OR divided), NOT has_form, rank, last_name, candidate_id

@@ -1,1 +1,2 @@
-SELECT cycle, iteration, candidate_id, last_name, first_name, company, platoon, squad, active FROM part.members
+SELECT cycle, iteration, candidate_id, last_name, first_name, company, platoon, squad, active, preferred_name
+FROM part.members

@@ -14,10 +14,11 @@ from ...schemas.settings import Settings
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.typed_commands import quoted
 from ...schemas.units import unit_name
+from ..ingest.roster.search import RULES, search_key
 from .blank_questions import scale_ends
 
 LIBRARY = "assets/chartjs/chart.umd.min.js"
-SCRIPTS = ("model", "parts", "charts", "panels", "scores", "unit", "candidate", "main")
+SCRIPTS = ("model", "parts", "charts", "panels", "scores", "unit", "candidate", "search", "fitting", "main")
 WORDS = ("candidate", "candidates", "Candidate", "Candidates", "squad", "Squad", "a squad", "a candidate")
 
 
@@ -26,6 +27,8 @@ def dashboard_page(cycle: str, iteration: int, tables: dict[str, list[Any]], set
     bands = {mark: rubric.band(mark) for mark in rubric.marks}
     bands |= {mark: band or "within" for mark, band in tables["assessments"][1:] if mark not in bands}
     marks = sorted(bands, key=lambda mark: BANDS.index(bands[mark]))
+    columns, *rows = tables["people"]
+    people = [dict(zip(columns, row, strict=True)) for row in rows]
     data = {
         "cycle": cycle,
         "iteration": iteration,
@@ -34,7 +37,8 @@ def dashboard_page(cycle: str, iteration: int, tables: dict[str, list[Any]], set
         "asks": {kind: rubric.asks(kind) for kind in ("ranking", "mark", "scale", "traits", "text")},
         "self_ratings": rubric.self_ratings,
         "scales": [_scale(question) for question in rubric.scales.values()],
-        "provisional": _provisional(tables["people"]),
+        "provisional": _provisional(people),
+        "search": {"rules": RULES, "keys": [search_key(person) for person in people]},
         "traits": rubric.traits,
         "short": settings.form.kind == "short",
         "marks": [{"mark": mark, "label": rubric.mark_label(mark), "band": bands[mark]} for mark in marks],
@@ -52,11 +56,9 @@ def _scale(question: Question) -> dict[str, Any]:
     return named | {"low": low, "high": high, "best": question.best, "counts": question.counts}
 
 
-def _provisional(people: list[Any]) -> list[dict[str, Any]]:
+def _provisional(people: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Each such squad, with its name as it is shown and as it is typed."""
-    columns, *rows = people
-    found = (dict(zip(columns, row, strict=True)) for row in rows)
-    units = {tuple(person[level] for level in SQUAD_KEY) for person in found if person["provisional"]}
+    units = {tuple(person[level] for level in SQUAD_KEY) for person in people if person["provisional"]}
     return [
         dict(zip(SQUAD_KEY, unit, strict=True)) | {"name": unit_name(unit), "typed": quoted(unit_name(unit))}
         for unit in sorted(units)

@@ -10,7 +10,7 @@ from ...schemas.results import MOST_GOALS
 from ...schemas.rubric import FIRST_TEXT_SLOT
 from ..assemble.paragraph.facts import series
 from ..extract.quotes import QUOTES_PER_TRAIT
-from .edit_log import EDIT_CONTENT
+from .edit_log import EDIT_CONTENT, in_force
 from .edits import Edited
 from .form import SIGNED_ELSEWHERE, Form
 from .releases import remark_of, sentences_of
@@ -52,8 +52,8 @@ def saved_by(edits: list[Row]) -> Conflict:
     return Conflict(f"{series(names)} {saved} to this form since you opened it.")
 
 
-def edit_record(form: Form, change: Change, seen: str) -> Row:
-    """`seen` is the version of the form that the page showed."""
+def edit_record(form: Form, change: Change, seen: str) -> Row | None:
+    """None if it would change nothing. `seen` is the version of the form that the page showed."""
     check_version(form, seen)
     if form.edited is None:
         raise InputError(form.squad.words("This candidate has no draft to edit."))
@@ -67,10 +67,13 @@ def _redone(form: Form) -> Row:
     return {name: undone[name] for name in EDIT_CONTENT}
 
 
-def _new_edit(form: Form, edited: Edited, change: Change) -> Row:
+def _new_edit(form: Form, edited: Edited, change: Change) -> Row | None:
     kind, target, value, reason = _as_edit(form, edited, change)
     source = edited.sources.get((kind, target), "")
-    return {"kind": kind, "target": target, "value": value, "source": source, "reason": reason}
+    edit = {"kind": kind, "target": target, "value": value, "source": source, "reason": reason}
+    holding = in_force(form.log).get((kind, target))
+    is_same = all(holding[name] == edit[name] for name in EDIT_CONTENT) if holding else value is None
+    return None if is_same and kind != "undo" else edit
 
 
 def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str | None, str | None]:
@@ -115,6 +118,8 @@ def _as_edit(form: Form, edited: Edited, change: Change) -> tuple[str, str, str 
             rubric = form.squad.setup.settings.rubric
             if text and not (rubric.asks("mark") and text in rubric.marks):
                 raise InputError("That is not a mark of the rubric. Choose one from the list.")
+            if not (text or edited.override):
+                raise InputError("The list still has the peers' assessment. Choose another to override it, or cancel.")
             if text and not reason:
                 raise InputError("An override needs a reason. Give one, and save again.")
             return "assessment", "", text, reason

@@ -17,7 +17,7 @@ from ..assemble.forms import assemble_forms
 from ..assemble.goals import choose_goals
 from ..extract.quotes import QUOTES_PER_TRAIT, extract_quotes
 from .edit_log import InForce, in_force, remarks_under
-from .releases import released_ids, sentences_of, with_releases
+from .releases import remark_of, sentences_of, with_releases
 from .theme_edits import theme_sources, with_theme_edits
 
 
@@ -113,11 +113,9 @@ def _set_quotes(edited: Edited, left: pl.DataFrame, withheld: set[str], setup: S
     as_written = left.filter(~pl.col("remark_id").is_in(sorted(withheld)))
     edited.printable = _printable(edited, left, as_written)
     picks = _by_trait(result["quotes"])
-    released = _by_trait(
-        left.filter(pl.col("remark_id").is_in(released_ids(edited.edits))).sort("remark_id").to_dicts()
-    )
+    put_forward = _put_forward(edited, left)
     wanted = {
-        trait: _wanted_quotes(edited, trait, list(picks[trait]), list(released[trait]))
+        trait: _wanted_quotes(edited, trait, list(picks[trait]), put_forward[trait])
         for trait in map(_trait, quoted_under(result))
     }
     in_use = [edited.printable.get(remark_id) for remark_ids in wanted.values() for remark_id in remark_ids]
@@ -145,12 +143,34 @@ def _printable(edited: Edited, left: pl.DataFrame, as_written: pl.DataFrame) -> 
     return dict(quotable.iter_rows()) | reworded
 
 
-def _wanted_quotes(edited: Edited, trait: str, picked: list[str], released: list[str]) -> list[str]:
-    """Staff's choice of remarks, or else the draft's, with released ones in any places that are left."""
+def _put_forward(edited: Edited, left: pl.DataFrame) -> defaultdict[str, dict[str, Row]]:
+    """By trait, the remarks that staff released or reworded, each with the last edit that did so."""
+    edits = sorted(edited.edits.values(), key=lambda edit: (edit["kind"], edit["edit_id"]))
+    by_remark = {remark_of(edit["target"]): edit for edit in edits if edit["kind"] in ("release", "wording")}
+    remarks = left.filter(pl.col("remark_id").is_in(list(by_remark))).sort("remark_id").to_dicts()
+    return _by_trait(remark | by_remark[remark["remark_id"]] for remark in remarks)
+
+
+def _wanted_quotes(edited: Edited, trait: str, picked: list[str], put_forward: dict[str, Row]) -> list[str]:
+    """Staff's choice of remarks, or else the draft's. One put forward since then takes a place that is free.
+
+    With no place free, a reworded remark replaces the draft's last pick, but never one that staff chose.
+    """
     edited.sources["quotes", trait] = digest(picked)
-    if ("quotes", trait) in edited.edits:
-        return edited.edits["quotes", trait]["value"].split()
-    return list(dict.fromkeys([*picked, *released]))[:QUOTES_PER_TRAIT]
+    choice = edited.edits.get(("quotes", trait))
+    wanted = choice["value"].split() if choice else list(picked)
+    for remark_id, edit in put_forward.items():
+        if remark_id in wanted or (choice and choice["edit_id"] > edit["edit_id"]):
+            continue
+        vacated = [at for at, id_ in enumerate(wanted) if id_ not in edited.printable]
+        drafts_own = [at for at, id_ in enumerate(wanted) if not choice and id_ not in put_forward]
+        if vacated:
+            wanted[vacated[0]] = remark_id
+        elif len(wanted) < QUOTES_PER_TRAIT:
+            wanted.append(remark_id)
+        elif drafts_own and edit["kind"] == "wording":
+            wanted[drafts_own[-1]] = remark_id
+    return wanted
 
 
 def _quote(edited: Edited, top: Row, position: int, remark_id: str, pick: Row) -> Row:

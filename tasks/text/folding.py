@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 # Letters that Unicode does not split into a base and an accent, and the marks typed as apostrophes.
-_PLAIN = str.maketrans(
+PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"} | dict.fromkeys("'’‘`´ʼʻ")
 )
 _CARDINALS = (
@@ -22,11 +22,11 @@ _UNIT_WORDS = {"company", "co", "coy", "platoon", "plt", "pl", "squad", "sqd", "
 
 def fold_text(text: str) -> str:
     """The words of a text without case, accents, apostrophes or punctuation."""
-    text = text.casefold().translate(_PLAIN)
+    text = text.casefold().translate(PLAIN_LETTERS)
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text).casefold()
         text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
-    return " ".join(re.findall(r"[^\W_]+", text.translate(_PLAIN)))
+    return " ".join(re.findall(r"[^\W_]+", text.translate(PLAIN_LETTERS)))
 
 
 def whole_number(word: str) -> int | None:

@@ -34,6 +34,18 @@ export async function whileBusy(source, work) {
   }
 }
 
+// Does `action` in its turn, after the keys that are waiting.
+export const whenIdle = (action) => (isBusy() ? waiting.push({ key: "", action }) : action());
+
+// Whether the first waiting key can only be more text for the box that was saved.
+export function isTypingOn() {
+  const [next] = waiting;
+  if (!next) return false;
+  if (next.text !== undefined || next.key === "Backspace") return true;
+  const isShortcut = next.key in STEPS || IDLE_KEYS.includes(next.key) || all("[data-key]").some(({ dataset }) => dataset.key === next.key);
+  return isPrinted(next) && !(isShortcut && $("#use-keys").checked);
+}
+
 // After a refusal, waiting keys were meant for a page that never came. Only a text box may still take them.
 export function distrustWaitingKeys() {
   if (waiting.length && !document.activeElement.matches(FIELDS)) pause(true);
@@ -96,6 +108,7 @@ function handle(press) {
 
 // Does what the browser would have done with a key that had to wait. It presses no button, so it cannot sign.
 function replay(press) {
+  if (press.action) return press.action();
   if (press.text === undefined && handle(press)) return;
   const field = document.activeElement;
   if (press.key === "Escape") return $("dialog[open]")?.close();
@@ -108,7 +121,7 @@ function replay(press) {
 }
 
 function mustWait(target) {
-  return isBusy() && (waiting.length > 0 || !target.matches(FIELDS) || busyWith.contains(target));
+  return isBusy() && (waiting.length > 0 || !target.matches(FIELDS) || Boolean(busyWith?.contains(target)));
 }
 
 document.addEventListener("keydown", (event) => {
@@ -130,6 +143,10 @@ document.addEventListener("beforeinput", (event) => {
   waiting.push({ key: "", text: event.data ?? "" });
 });
 
-document.addEventListener("pointerdown", () => pause(false));
+// Whoever clicks back into a box that is being saved means to type in it.
+document.addEventListener("pointerdown", (event) => {
+  pause(false);
+  if (event.target.matches(`.editor :is(${FIELDS})`) && busyWith?.contains(event.target)) busyWith = null;
+});
 $("#use-keys").checked = localStorage.keys !== "off";
 $("#use-keys").addEventListener("change", (event) => (localStorage.keys = event.target.checked ? "on" : "off"));

@@ -12,10 +12,10 @@ const here = new URL(location);
 const named = here.searchParams.has("token") || here.searchParams.has("as");
 here.searchParams.delete("token");
 if (!("severalLinks" in page)) {
-  history.replaceState(null, "", here);
+  history.replaceState(history.state, "", here);
 } else if (named || !sessionStorage.as || sessionStorage.as === page.as) {
   sessionStorage.as = page.as;
-  history.replaceState(null, "", asThisPerson(here));
+  history.replaceState(history.state, "", asThisPerson(here));
 } else {
   // A typed address is drawn for the link that was opened last, which is not this tab's.
   here.searchParams.set("as", sessionStorage.as);

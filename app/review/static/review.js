@@ -1,10 +1,11 @@
 // What the page's buttons, forms and links do.
 
 import { $, all, toast } from "./dom.js";
-import { closeEditor, openEditor, unsavedField, versionFor } from "./editors.js";
-import { distrustWaitingKeys, isBusy, whileBusy } from "./keys.js";
-import { arrive, ask, goTo, redraw } from "./server.js";
+import { closeEditor, noteSent, openEditor, unsavedField, versionFor } from "./editors.js";
+import { distrustWaitingKeys, isBusy, isTypingOn, whenIdle, whileBusy } from "./keys.js";
+import { arrive, ask, goTo, redraw, rememberPlace, returnToPlace } from "./server.js";
 
+const PROGRESS_MS = 250;
 const STATES = {
   current: "",
   updating: "Updating…",
@@ -67,16 +68,43 @@ function markSending(source, sending) {
   for (const cancel of all("[data-close]", source)) cancel.disabled = sending;
 }
 
+async function showProgress(form) {
+  const show = (done) => ($("progress", form).value = $("[data-done]", form).textContent = done);
+  show(0);
+  while (form.matches(".sending")) {
+    await new Promise((resolve) => setTimeout(resolve, PROGRESS_MS));
+    const { done = 0 } = await ask(form.dataset.progress);
+    if (done > $("progress", form).value) show(done);
+  }
+}
+
+// The editor stays open until the page is drawn again, so that text typed meanwhile has somewhere to go.
+async function finishEditing(editor, message, markSaved) {
+  await redraw(editor);
+  if (!markSaved() && !isTypingOn()) {
+    toast(message);
+    return closeEditor(editor);
+  }
+  toast(`${message} What you have typed since is not saved yet.`);
+  if (!document.activeElement.matches("input, textarea")) openEditor(editor);
+}
+
 function send(source) {
   return whileBusy(source, async () => {
     markSending(source, true);
+    if (source.dataset.progress) showProgress(source);
+    const markSaved = source.matches(".editor") && noteSent(source);
     const answer = await ask(source.dataset.post, fieldsOf(source));
     markSending(source, false);
     if (answer.error) return refused(source, answer);
     if (answer.writer) return showWriter(source, answer.writer);
-    close(source);
-    toast(answer.message);
-    await (answer.go ? goTo(answer.go) : redraw());
+    if (markSaved && !answer.go) {
+      await finishEditing(source, answer.message, markSaved);
+    } else {
+      close(source);
+      toast(answer.message);
+      await (answer.go ? goTo(answer.go) : redraw());
+    }
     await follow();
   });
 }
@@ -98,7 +126,7 @@ function followLink(event, link) {
   const elsewhere = link.target || link.hasAttribute("download") || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (elsewhere || unsavedField()) return; // The browser asks before it leaves unsaved text.
   event.preventDefault();
-  if (!isBusy()) whileBusy(document.body, () => goTo(link.href));
+  if (!isBusy()) whileBusy(document.body, () => goTo(link.href, link));
 }
 
 document.addEventListener("click", (event) => {
@@ -120,7 +148,10 @@ document.addEventListener("shortcut", (event) => send(event.target));
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.post) return;
   event.preventDefault();
-  if (!isBusy()) send(event.target);
+  const form = event.target;
+  if (!isBusy()) send(form);
+  // Another box's Save waits its turn. This box's own is done with once the box is closed.
+  else if (form.matches(".editor:not(.sending)")) whenIdle(() => form.isConnected && !form.hidden && send(form));
 });
 
 document.addEventListener("cancel", (event) => $(".sending", event.target) && event.preventDefault(), true);
@@ -137,5 +168,7 @@ addEventListener("popstate", () => location.reload());
 document.addEventListener("runstate", (event) => showState(event.detail));
 
 arrive();
+returnToPlace();
+addEventListener("scrollend", () => rememberPlace());
 showState($("#updating").dataset.state);
 setInterval(() => $("#updating").dataset.state === "updating" && !isBusy() && follow(), 2000);

@@ -31,7 +31,7 @@ async function fetchPage(address) {
 }
 
 // Keeps open editors with their text, and the reader's place.
-export async function redraw(refused) {
+export async function redraw(answered) {
   const { page } = await fetchPage(location.href);
   if (!page) return;
   const fresh = $("main", page);
@@ -39,7 +39,7 @@ export async function redraw(refused) {
   const place = focused.closest("main [id]")?.id;
   const scrolled = all(".pane").map((pane) => [pane.id, pane.scrollTop]);
   const unfolded = all("details[open]");
-  carryEditors(fresh, refused);
+  carryEditors(fresh, answered);
   $("main").replaceWith(fresh);
   $(".who").textContent = $(".who", page).textContent;
   for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
@@ -48,9 +48,22 @@ export async function redraw(refused) {
   document.dispatchEvent(new Event("drawn"));
 }
 
-export async function goTo(address) {
+// Back loads a page anew, so its entry in the history keeps the reader's place, and the link that they left by.
+export function rememberPlace(link = history.state?.link) {
+  history.scrollRestoration = "manual";
+  history.replaceState({ top: scrollY, link }, "");
+}
+
+export function returnToPlace() {
+  if (history.state?.top === undefined) return;
+  all("main a[href]").find((link) => link.href === history.state.link)?.focus({ preventScroll: true });
+  scrollTo(0, history.state.top);
+}
+
+export async function goTo(address, link) {
   const { url, page } = await fetchPage(address);
   if (!page) return;
+  rememberPlace(link?.href);
   history.pushState(null, "", url);
   document.title = page.title;
   for (const part of [".top nav", "main"]) $(part).replaceWith($(part, page) ?? $(part));

@@ -8,7 +8,7 @@ function candidateTiles(person) {
   const given = marks ? `Peers: ${markTally(marks.raters, "gave", marks.marks).join(" · ")}` : person.provisional ? "Provisional" : "Too few marks";
   return el("div.tiles",
     ASKS.ranking && tile(`${WORDS.Squad} rank`, place(person), person.rank_low ? `Likely ${likely(person)}` : person.provisional ? "Provisional" : person.rank ? "Too few rankings to say how sure" : "Too few rankings"),
-    ASKS.ranking && tile("Change", movement(person), compared),
+    ASKS.ranking && tile("Change", movement(person), [compared, amongTheSame(person)].filter(Boolean).join(". ")),
     ASKS.mark && tile(isOverridden(person) ? "Assessment, set by staff" : "Assessment", person.assessment ? markLabel(person.assessment) : "Not assessed", given, marks && markBar(marks.raters, marks.marks)),
     HAS_FACTORS && candidateScoreTiles(person),
     tile("Form", formState(person), person.provisional ? "Provisional" : `From ${counted(person.raters, "rater")}`));
@@ -27,12 +27,12 @@ function ownThemesCard(person, side) {
   return card(capital(themesTitle(side)), null, themes.length ? table(columns, themes) : empty("No theme was found."));
 }
 
-const iterationCell = (result) => [`${result.iteration}`, result.elsewhere && el("small", `In another ${SQUAD}`)];
+const iterationCell = (result) => [el("span.iteration", result.iteration), result.elsewhere && el("small", `In another ${SQUAD}`)];
 
 function candidatePage(person) {
   const columns = [
     ["Iteration", iterationCell],
-    ASKS.ranking && ["Rank", place],
+    ASKS.ranking && ["Rank", placeCell],
     ASKS.ranking && ["Likely places", rankRange],
     ASKS.mark && ["Assessment", (result) => assessment(result.assessment)],
   ];

@@ -55,8 +55,16 @@ function squadPathsChart(unit) {
     const look = { borderColor: colour, backgroundColor: colour, borderWidth: gained ? 3 : 1.5, hoverBorderWidth: 4 };
     return { label: person.label, data, spanGaps: true, pointRadius: 3.5, order: gained ? 0 : 1, clip: false, ...look };
   });
-  const last = Math.max(...datasets.flatMap((line) => line.data));
-  const names = (rank) => shortened(people.filter((person) => person.rank === rank).map((person) => person.last_name).join(", "), 24);
+  // Each name has a line of its own. Those who tie take the places that the tie leaves empty.
+  const labels = [];
+  for (const person of people) labels[Math.max(person.rank, labels.length)] = `${person.tied ? "= " : ""}${shortened(person.last_name, 24)}`;
+  const last = Math.max(labels.length - 1, ...datasets.flatMap((line) => line.data));
+  const names = (rank) => labels[rank] ?? "";
+  // Chart.js would give an axis a quarter of the width at most, and cut off the rest.
+  const afterFit = (scale) => {
+    scale.ctx.font = `${Chart.defaults.font.size}px ${Chart.defaults.font.family}`;
+    scale.width = 24 + Math.max(...Object.values(labels).map((label) => scale.ctx.measureText(label).width));
+  };
   const axis = (ticks) => ({ reverse: true, min: 1, max: last, offset: true, grid: { display: false }, ticks: { stepSize: 1, autoSkip: false, ...ticks } });
   return chart(datasets.map((line) => `${line.label}: ${line.data.filter(Boolean).join(", then ")}.`).join(" "), Math.max(230, 50 + 21 * last), {
     type: "line",
@@ -66,7 +74,7 @@ function squadPathsChart(unit) {
       scales: {
         x: { ...iterationAxis(), offset: false, grid: { display: true }, ticks: { align: "inner" } },
         y: axis({ padding: 8 }),
-        names: { ...axis({ callback: names, color: COLOURS.ink, padding: 8 }), position: "right" },
+        names: { ...axis({ callback: names, color: COLOURS.ink, padding: 8 }), position: "right", afterFit },
       },
     },
   });

@@ -1,8 +1,7 @@
-// Which page is shown, and the search box. The address holds the page, so Back and bookmarks work.
+// Which page is shown. The address holds the page, so Back and bookmarks work.
 
 const PAGES = new Map([...UNITS, ...[...PEOPLE.values()].map((person) => [person.link, person])]);
 const TITLE = document.title;
-const search = document.querySelector("#finder input"), matches = document.querySelector("#finder ul");
 
 function heading(page) {
   const trail = [];
@@ -24,35 +23,27 @@ function show() {
   const page = !asked || asked.path?.length < TOP.path.length ? TOP : asked;
   document.querySelector("main").replaceChildren(el("div", heading(page), page.people ? unitPage(page) : candidatePage(page)));
   document.title = `${page.label} · ${TITLE}`;
+  fitTables();
   drawCharts();
 }
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const allIn = (selector) => [...document.querySelectorAll(`main ${selector}`)];
 
-function find(text) {
-  if (!text) search.value = "";
-  const words = folded(text).split(/[\s,]+/).filter(Boolean);
-  const fits = (person) => words.every((word) => (person.key ??= folded(`${person.label} ${person.candidate_id}`)).includes(word));
-  const found = words.length ? [...PEOPLE.values()].filter(fits).slice(0, SHOWN_AT_FIRST) : [];
-  const items = found.map((person) => el("li", link(person, [person.label, el("small", within(person.parent, TOP))])));
-  matches.replaceChildren(...(words.length && !found.length ? [el("li.empty", "Nobody by that name or id.")] : items));
+// A page's entry in the history keeps the reader's place: the lists shown in full, the scroll and the link in focus.
+function rememberPlace() {
+  const unfolded = allIn(".table").flatMap((table, at) => (table.matches(".unfolded") ? [at] : []));
+  history.replaceState({ unfolded, top: scrollY, link: allIn("a").indexOf(document.activeElement) }, "");
 }
 
-search.oninput = () => find(search.value);
-matches.onclick = () => setTimeout(find, 0, "");
-addEventListener("keydown", (event) => {
-  const stops = [search, ...matches.querySelectorAll("a")], at = stops.indexOf(event.target);
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === "Escape") find("");
-  else if (event.key === "/" && at !== 0) search.focus();
-  else if (event.key === "Enter" && at === 0) stops[1]?.click();
-  else if (step && at >= 0) stops[at + step]?.focus();
-  else return;
-  event.preventDefault();
-});
-addEventListener("hashchange", () => {
+function arrive() {
+  const { unfolded = [], top = 0, link = -1 } = history.state ?? {};
   show();
-  scrollTo(0, 0);
-  document.querySelector("h1").focus({ preventScroll: true });
-});
-show();
+  for (const at of unfolded) allIn(".table")[at]?.querySelector("button")?.onclick();
+  scrollTo(0, top);
+  return allIn("a")[link] ?? document.querySelector("h1");
+}
+
+history.scrollRestoration = "manual";
+for (const event of ["click", "scrollend"]) addEventListener(event, rememberPlace);
+addEventListener("hashchange", () => arrive().focus({ preventScroll: true }));
+arrive();

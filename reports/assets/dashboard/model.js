@@ -47,7 +47,7 @@ function unitsOf(row, { create = true } = {}) {
 const PEOPLE = new Map();
 for (const person of rows("people")) {
   const units = unitsOf(person);
-  person.label = [person.last_name, person.first_name].filter(Boolean).join(", ");
+  person.label = person.name = [person.last_name, person.first_name].filter(Boolean).join(", ");
   person.link = `#candidate/${encodeURIComponent(person.candidate_id)}`;
   Object.assign(person, { parent: units.at(-1), units, iteration: DATA.iteration, traits: [], themes: [], results: [] });
   PEOPLE.set(person.candidate_id, person);
@@ -68,7 +68,8 @@ for (const row of rows("marks")) if (PEOPLE.has(row.candidate_id)) PEOPLE.get(ro
 for (const row of rows("changes")) if (PEOPLE.has(row.candidate_id)) PEOPLE.get(row.candidate_id).change = row;
 for (const unit of UNITS.values()) unit.children.sort((one, other) => byText(one.label, other.label));
 
-const inBottomThird = (result) => result.rank !== null && 3 * result.rank > 2 * result.squad_size;
+// A tie counts as the middle of the places that it covers: three who share 4th of 6 count as 5th.
+const inBottomThird = (result) => result.rank !== null && 3 * (result.rank + (result.sharing - 1) / 2) > 2 * result.squad_size;
 const ITERATIONS = [...new Set([...rows("history").map((row) => row.iteration), DATA.iteration])].sort((a, b) => a - b);
 const namesakes = new Map();
 for (const person of PEOPLE.values()) {
@@ -113,6 +114,12 @@ function traitShares(people, side) {
     for (const row of traits) if (row.side === side) named.set(row.trait, (named.get(row.trait) ?? 0) + row.raters);
   }
   return new Map([...named].map(([trait, count]) => [trait, count / sheets]));
+}
+
+// The traits that most sheets name on a side, and their share. More than one if they tie.
+function leadingTraits(people, side) {
+  const shares = traitShares(people, side), share = Math.max(...shares.values());
+  return shares.size ? { traits: [...shares.keys()].filter((trait) => shares.get(trait) === share).sort(byText), share } : null;
 }
 
 // Each theme with the people whose forms name it. `change` counts only those who have themes both times.

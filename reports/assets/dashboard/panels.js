@@ -3,6 +3,7 @@
 const FIRST_TIME = "This is the first iteration with results, so there is nothing to compare with yet.";
 const who = (unit) => [WORDS.Candidate, (person) => [link(person), !isSquad(unit) && el("small", within(person.parent, unit))]];
 const setByStaff = (person) => isOverridden(person) && el("small", "Assessment set by staff");
+const explained = (person) => amongTheSame(person) && el("small.why", amongTheSame(person));
 const lowestFirst = (one, other) => other.rank / other.squad_size - one.rank / one.squad_size || byText(one.label, other.label);
 
 const whyNoAgreement = (squads) => (squads.some((squad) => squad.provisional) ? "Provisional" : `Too few ${ASKS.ranking ? "rankings" : "marks"}`);
@@ -19,27 +20,39 @@ function provisionalNotice(people) {
 const isTooSmall = (unit) => isSquad(unit) && unit.people.length <= 3 && !unit.people.some((person) => person.status);
 const smallSquadsNotice = (unit) => isTooSmall(unit) && el("p.alert", `In ${WORDS["a squad"]} of three or fewer each could tell who wrote what, so nobody gets a result.`);
 
+// For an empty list. It says "Nobody" without more only if everyone `has` what it takes to tell, and that is final.
+function nobody({ people }, has, what) {
+  const unknown = people.filter((person) => !has(person)).length;
+  if (unknown === people.length) return empty(`Not known: nobody here has ${what} yet.`);
+  if (unknown) return empty(`Nobody so far. Not known for ${count(unknown)} of ${count(people.length)}, without ${what}.`);
+  return empty(people.some((person) => person.provisional) ? "Nobody so far, but sheets are missing." : "Nobody.");
+}
+
+const nobodyRankedTwice = (unit) => nobody(unit, (person) => person.rank && person.before, "a rank from both times");
+
 function lowRunCard(unit) {
   const people = unit.people.filter((person) => person.lowRun >= 2).sort((a, b) => b.lowRun - a.lowRun || lowestFirst(a, b));
-  const columns = [who(unit), ["Before", (person) => place(person.before)], ["Now", place], ["In a row", (person) => person.lowRun]];
-  const nobody = ITERATIONS.length > 1 ? "Nobody." : FIRST_TIME;
-  return card("In the bottom third twice running", `Of their own ${SQUAD}, now and last time.`, people.length ? table(columns, people) : empty(nobody));
+  const columns = [who(unit), ["Before", (person) => placeCell(person.before)], ["Now", placeCell], ["In a row", (person) => person.lowRun]];
+  const none = () => (ITERATIONS.length > 1 ? nobodyRankedTwice(unit) : empty(FIRST_TIME));
+  const lowNow = isSquad(unit) ? unit.people.filter((person) => person.lowRun === 1).sort(lowestFirst) : [];
+  const newly = lowNow.length > 0 && el("p.aside", "Newly in the bottom third: ", lowNow.flatMap((person, at) => [at ? "; " : null, link(person)]), ".");
+  return card("In the bottom third twice running", `Of their own ${SQUAD}, now and last time.`, people.length ? table(columns, people) : none(), newly);
 }
 
 function belowCard(unit) {
   const people = unit.people.filter(isBelow).sort(lowestFirst);
   const marks = (person) => [person.marks && markBar(person.marks.raters, person.marks.marks), setByStaff(person)];
-  const columns = [who(unit), ASKS.ranking && ["Rank", place], ["Peers’ marks", marks]];
-  return card("Assessed below the standard", ASKS.ranking && "Lowest rank first.", people.length ? [table(columns, people), legend()] : empty("Nobody."));
+  const columns = [who(unit), ASKS.ranking && ["Rank", placeCell], ["Peers’ marks", marks]];
+  return card("Assessed below the standard", ASKS.ranking && "Lowest rank first.", people.length ? [table(columns, people), legend()] : nobody(unit, (person) => person.assessment, "an assessment"));
 }
 
 function moversCard(unit, direction) {
   const moved = (person) => (direction * (person.change?.places_gained ?? 0)) / (person.change?.peers ?? 1);
   const people = unit.people.filter((person) => moved(person) > 0).sort((a, b) => moved(b) - moved(a) || byText(a.label, b.label));
-  const change = (person) => [movement(person), el("small", isClearChange(person) ? "Clear" : "Not clear")];
-  const columns = [who(unit), ["Before", (person) => place(person.before)], ["Now", place], ["Change", change]];
+  const change = (person) => [movement(person), el("small", isClearChange(person) ? "Clear" : "Not clear"), explained(person)];
+  const columns = [who(unit), ["Before", (person) => placeCell(person.before)], ["Now", placeCell], ["Change", change]];
   const note = "Places among the same people. A clear change is more than raters’ disagreement explains.";
-  return card(direction > 0 ? "Rose most" : "Fell most", note, people.length ? table(columns, people, 5) : empty("Nobody."));
+  return card(direction > 0 ? "Rose most" : "Fell most", note, people.length ? table(columns, people, 5) : nobodyRankedTwice(unit));
 }
 
 function agreementCell(squads) {
@@ -57,6 +70,7 @@ function partsCard(unit) {
     ["Forms signed", (part) => progress(part.people.filter(isSigned).length, part.people.filter(hasForm).length)],
     ASKS.mark && ["Assessments", (part) => markBar(assessmentCounts(part.people))],
     ASKS.ranking && ["Agreement", (part) => agreementCell(part.squads)],
+    ASKS.traits && ["Weakest trait", (part) => capital(listed(leadingTraits(part.people, "negative")?.traits ?? ["–"]))],
     HAS_FACTORS && ["Likely free riders", (part) => (hasScores(part.people) ? count(part.people.filter(isFreeRider).length) : "–")],
   ];
   return wide(el("div.card", table(columns, unit.children, 24), ASKS.mark && legend()));
@@ -65,15 +79,24 @@ function partsCard(unit) {
 function membersCard(unit) {
   const columns = [
     [WORDS.Candidate, (person) => link(person)],
-    ASKS.ranking && ["Rank", (person) => (person.status ? place(person) : el("span.faint", "No result"))],
+    ASKS.ranking && ["Rank", (person) => (person.status ? placeCell(person) : el("span.faint", "No result"))],
     ASKS.ranking && ["Likely places", rankRange],
-    ASKS.ranking && ITERATIONS.length > 1 && ["Change", movement],
+    ASKS.ranking && ITERATIONS.length > 1 && ["Change", (person) => [movement(person), explained(person)]],
     ASKS.mark && ["Assessment", (person) => person.status && [assessment(person.assessment), setByStaff(person)]],
     ["Raters", (person) => person.raters],
     ["Form", (person) => (person.status ? formState(person) : !ASKS.ranking && el("span.faint", "No result"))],
   ];
   const note = "The dot is the rank. The band is where other raters might well have put them: where bands overlap, the order is not certain.";
   return wide(el("div.card", table(columns, [...unit.people].sort(byPlace), Infinity), ASKS.ranking && el("p.note", note)));
+}
+
+function traitsInWords({ people }) {
+  const sentence = (side, title, named) => {
+    const { traits, share } = leadingTraits(people, side) ?? {};
+    return traits && el("p", `${title} ${traits.length > 1 ? "traits" : "trait"}: `, el("strong", listed(traits)), `, ${traits.length > 1 ? "each " : ""}named as ${named} on ${percent(share)} of sheets.`);
+  };
+  const sentences = [sentence("negative", "Weakest", "a weakness"), sentence("positive", "Strongest", "a strength")];
+  return sentences.some(Boolean) && el("div.card.findings", sentences);
 }
 
 function traitsCard(unit, side) {

@@ -8,6 +8,7 @@ const counted = (number, noun, plural = `${noun}s`) => `${count(number)} ${numbe
 const percent = (share) => `${Math.round(100 * share)}%`;
 const place = (result) => (result.rank ? `${result.rank} of ${result.squad_size}${result.tied ? ", tied" : ""}` : "Not ranked");
 const likely = ({ rank_low, rank_high }) => (rank_low === rank_high ? `${rank_low}` : `${rank_low} to ${rank_high}`);
+const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 const agreementWord = (w) => (w >= 0.7 ? "Strong" : w >= 0.5 ? "Moderate" : w >= 0.3 ? "Weak" : "Very weak");
 
 // el("p.note", "text", node, [more])
@@ -48,6 +49,7 @@ function markColour(mark) {
   return { background: tint(COLOURS[band], strength), color: band !== "within" && strength > 0.85 ? "#fff" : "#000" };
 }
 
+const placeCell = (result) => [el("span.whole", place({ ...result, tied: false })), result.rank && result.tied && ", tied"];
 const swatch = (mark) => styled(el("i.swatch"), markColour(mark));
 const markLabel = (mark) => capital(MARKS.get(mark)?.label ?? mark);
 const assessment = (mark) => (mark ? el("span.whole", swatch(mark), markLabel(mark)) : el("span.faint", "Not assessed"));
@@ -94,10 +96,23 @@ function movement({ change }) {
   return el(gained > 0 ? "span.up" : "span.down", `${gained > 0 ? "▲ Up" : "▼ Down"} ${Math.abs(gained)}`);
 }
 
-// `columns` are pairs of a heading and a function of an item. A long table builds its other rows when asked.
+// Why a change of place is not the difference of the two ranks, where it is not.
+function amongTheSame({ change, before, rank }) {
+  if ((change?.places_gained ?? null) === null || !before || before.rank - rank === change.places_gained) return null;
+  return `Among the ${change.peers} ranked both times: was ${change.previous_peer_rank}, now ${change.peer_rank}`;
+}
+
+// `columns` are each a heading, a function of an item and, if the heading will not do as one, a label. A long table builds its other rows when asked.
 function table(columns, items, limit = SHOWN_AT_FIRST) {
   columns = columns.filter(Boolean);
-  const row = (item) => el("tr", columns.map(([, cell], at) => at ? el("td", cell(item)) : set(el("th", cell(item)), { scope: "row" })));
+  // The roles keep it a table for screen readers when it is laid out as a list, and each cell then shows its label.
+  const labels = columns.map(([heading, , label]) => label ?? heading.textContent ?? heading);
+  const cellOf = (content, at) => {
+    const cell = at ? set(el("td", el("div", content)), { role: "cell" }) : set(el("th", content), { scope: "row", role: "rowheader" });
+    cell.dataset.label = labels[at];
+    return cell;
+  };
+  const row = (item) => set(el("tr", columns.map(([, content], at) => cellOf(content(item), at))), { role: "row" });
   const shown = items.length > limit + 2 ? limit : items.length;
   const body = el("tbody", items.slice(0, shown).map(row));
   const more = shown < items.length && el("button", `Show all ${count(items.length)}`);
@@ -105,12 +120,14 @@ function table(columns, items, limit = SHOWN_AT_FIRST) {
     more.dataset.printed = `and ${count(items.length - shown)} more`;
     more.onclick = () => {
       for (const item of items.slice(shown)) body.append(row(item));
+      more.closest(".table").classList.add("unfolded");
       more.remove();
+      fitTables();
       set(body.rows[shown], { tabIndex: -1 }).focus();
     };
   }
-  const head = el("thead", el("tr", columns.map(([heading]) => set(el("th", heading), { scope: "col" }))));
-  return el("div.table", el("table", head, body), more);
+  const head = el("thead", set(el("tr", columns.map(([heading]) => set(el("th", heading), { scope: "col", role: "columnheader" }))), { role: "row" }));
+  return el("div.table", set(el("table", head, body), { role: "table" }), more);
 }
 
 // `lines` each have a label and `shares`, a Map from column to share.
@@ -118,11 +135,13 @@ function heatMap(corner, lines, columns, colour, limit = 24) {
   const most = lines.reduce((top, line) => Math.max(top, ...line.shares.values()), 0.4);
   const cell = (column) => (line) => {
     const share = line.shares.get(column), strength = 0.06 + (0.94 * share) / most;
-    if (!share) return el("span.heat");
+    if (!share) return el("span.heat.none");
     const style = { background: tint(colour, strength), color: strength > 0.8 ? "#fff" : "#000" };
     const title = `${line.label}, ${column}: ${percent(share)}`;
     return set(styled(el("span.heat", share < 0.005 ? "<1" : Math.round(100 * share)), style), { title });
   };
   const heads = columns.map((column) => [el("span", capital(column.replaceAll("_", " "))), cell(column)]);
-  return el(columns.length > 4 ? "div.heatmap.upright" : "div.heatmap", table([[corner, (line) => link(line)], ...heads], lines, limit));
+  const map = el(columns.length > 4 ? "div.heatmap.upright" : "div.heatmap", table([[corner, (line) => link(line)], ...heads], lines, limit));
+  map.style.setProperty("--columns", columns.length);
+  return map;
 }

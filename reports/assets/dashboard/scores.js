@@ -33,6 +33,7 @@ const merit = (scale, score) => (scale.best === "high" ? along(scale, score) : 1
 // A half rounds up, as on the form.
 const figure = (value, digits = 1) => (Number.isFinite(value) ? (value + 1e-9).toFixed(digits) : "–");
 const noScores = (people) => empty(people.some((person) => person.provisional) ? "Not shown while provisional." : "No scores: each needs three raters.");
+const nobodyScored = (unit) => (hasScores(unit.people) ? nobody(unit, (person) => hasScores([person]), "scores") : noScores(unit.people));
 
 function shift(change, best = "high", digits = 1) {
   if (!Number.isFinite(change)) return el("span.faint", "–");
@@ -60,7 +61,7 @@ function scalesCard(people, { team = false } = {}) {
   const columns = [
     ["Scale", scaleName],
     ...series.map(([, label, whose]) => [label, (scale) => figure(meanScore(people, scale, whose))]),
-    [el("span.key", series.map(([kind, label]) => el("span.whole", el(`i.${kind}`), label))), (scale) => scoreTrack(scale, points(scale).reverse())],
+    [el("span.key", series.map(([kind, label]) => el("span.whole", el(`i.${kind}`), label))), (scale) => scoreTrack(scale, points(scale).reverse()), ""],
     ITERATIONS.length > 1 && ["Peers’ change", (scale) => shift(scoreChange(people, scale), scale.best)],
   ];
   const note = !team && el("p.note", `Means over the ${WORDS.candidates} who have a score.${ITERATIONS.length > 1 ? " The change is since last time, among the same people." : ""}`);
@@ -93,7 +94,7 @@ function freeRidersCard(unit) {
   const people = unit.people.filter(isFreeRider).sort((a, b) => factorOf(a) - factorOf(b));
   const columns = [who(unit), ["Factor", factorCell], ITERATIONS.length > 1 && ["Last time", (person) => figure(factorBefore(person), 2)]];
   const note = `Peers score them well below their ${SQUAD}, whose mean factor is 1. Ask why before you act on it.`;
-  return card("Likely free riders", note, people.length ? table(columns, people) : hasScores(unit.people) ? empty("Nobody.") : noScores(unit.people));
+  return card("Likely free riders", note, people.length ? table(columns, people) : nobodyScored(unit));
 }
 
 function selfViewsCard(unit) {
@@ -103,7 +104,7 @@ function selfViewsCard(unit) {
   const people = unit.people.filter(selfView).sort((a, b) => meanOf(compared(b), gap) - meanOf(compared(a), gap));
   const example = (row) => row && [row.scale.name, el("small", `Self ${figure(row.self_score)}, peers ${figure(row.peers_mean)}`)];
   const columns = [who(unit), ["Self-rating", (person) => `Far ${selfView(person)}`], ["Widest gap", (person) => example(widest(person))]];
-  return card("Self-rating far from the peers’", "Over the scales that count.", people.length ? table(columns, people) : hasScores(unit.people) ? empty("Nobody.") : noScores(unit.people));
+  return card("Self-rating far from the peers’", "Over the scales that count.", people.length ? table(columns, people) : nobodyScored(unit));
 }
 
 function scoreMoversCard(unit, direction) {
@@ -118,7 +119,7 @@ function scoreMoversCard(unit, direction) {
     ["Now", (person) => figure(scoreOf(person, most(person)).peers_mean)],
   ];
   const note = "By peers’ means over all scales. A move of under 5% of the range is left out.";
-  return card(direction > 0 ? "Scores improved most" : "Scores worsened most", note, people.length ? table(columns, people, 5) : empty("Nobody."));
+  return card(direction > 0 ? "Scores improved most" : "Scores worsened most", note, people.length ? table(columns, people, 5) : nobody(unit, (person) => SCALES.some((scale) => Number.isFinite(gain(person, scale))), "scores from both times"));
 }
 
 function unitScoreTiles(people) {

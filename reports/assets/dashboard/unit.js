@@ -16,7 +16,7 @@ function unitTiles({ people, squads }) {
   return el("div.tiles",
     tile("Raters done", outOf(done, raters), sheets, meter(raters && done / raters)),
     tile("Forms signed", outOf(signed, forms), unsigned, meter(forms && signed / forms)),
-    ASKS.mark && tile("Below the standard", outOf(people.filter(isBelow).length, assessed), markTally(counts, "got").join(" · "), assessed > 0 && markBar(counts)),
+    ASKS.mark && tile("Below the standard", assessed ? outOf(people.filter(isBelow).length, assessed) : "–", assessed ? markTally(counts, "got").join(" · ") : "Nobody is assessed yet", assessed > 0 && markBar(counts)),
     ASKS.ranking && agreementTile(squads),
     HAS_FACTORS && unitScoreTiles(people));
 }
@@ -25,7 +25,7 @@ function unitPage(unit) {
   const hasHistory = ITERATIONS.length > 1, squad = isSquad(unit);
   const spread = ASKS.mark && card("Assessments", hasHistory ? "In each iteration." : "In this iteration.",
     unit.people.some((person) => person.assessment) ? [assessmentsChart(unit), legend()] : empty("Too few marks so far."));
-  const paths = ASKS.ranking && squad && card(`Each ${WORDS.candidate}’s path`, `Rank in this ${SQUAD}. Bold lines made a clear change this time.`,
+  const paths = ASKS.ranking && squad && card(`Each ${WORDS.candidate}’s path`, `Rank in this ${SQUAD}. Bold lines made a clear change this time${unit.people.some((person) => person.tied) ? "; = marks a tie" : ""}.`,
     !hasHistory ? empty(FIRST_TIME) : unit.people.some((person) => person.rank) ? squadPathsChart(unit) : empty("Too few rankings so far."));
   const movers = !hasHistory ? ASKS.ranking && wide(el("div.card", empty(FIRST_TIME)))
     : [ASKS.ranking && moversCard, ASKS.scale && scoreMoversCard].map((moved) => moved && [moved(unit, 1), moved(unit, -1)]);
@@ -33,6 +33,7 @@ function unitPage(unit) {
     provisionalNotice(unit.people),
     smallSquadsNotice(unit),
     unitTiles(unit),
+    ASKS.traits && traitsInWords(unit),
     squad ? section(ASKS.ranking ? "How peers rank them" : WORDS.Candidates, membersCard(unit)) : section(`By ${DATA.levels[unit.children[0].level].within}`, partsCard(unit)),
     section("Who needs attention", ASKS.mark && belowCard(unit), ASKS.ranking && lowRunCard(unit),
       HAS_FACTORS && [freeRidersCard(unit), DATA.self_ratings && selfViewsCard(unit)]),

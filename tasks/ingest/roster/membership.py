@@ -47,7 +47,8 @@ class Roster:
 
     def members(self) -> pl.DataFrame:
         people = sorted(self.people.values(), key=lambda person: (person.unit, person.candidate_id))
-        return Members.of(vars(person) | dict(zip(SQUAD_KEY, person.unit, strict=True)) for person in people)
+        rows = (vars(person) | dict(zip(SQUAD_KEY, person.unit, strict=True)) for person in people)
+        return Members.of(row | {"preferred_name": row["preferred_name"] or None} for row in rows)
 
     def preferred_names(self) -> pl.DataFrame:
         names = [(p.unit[0], f"{p.preferred_name} {p.last_name}") for p in self.people.values() if p.preferred_name]

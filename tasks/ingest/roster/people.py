@@ -10,8 +10,8 @@ from rapidfuzz import fuzz, process
 
 from ...text.folding import fold_text, id_key
 
-_SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
-_TITLES = re.compile(
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+TITLES = re.compile(
     r"^(?:(?:officer|candidate|cand|cndt|snc|oc|ocdt|cadet|cdt|midshipman|midn|recruit|trainee|student|mr|mrs|ms|miss"
     r"|dr|pvt|pfc|lcpl|cpl|sgt|ssgt|gysgt|lt|2ndlt|2lt|1stlt|1lt)\b[. ]*)+",
     re.IGNORECASE,
@@ -62,7 +62,7 @@ class People:
 
     def suggest(self, typed: str, among: Collection[str] = ()) -> Person | None:
         """The one person whose id, address or name is nearest to the text, if any is near."""
-        text = fold_text(_TITLES.sub("", typed.strip()))[:200]
+        text = fold_text(TITLES.sub("", typed.strip()))[:200]
         spellings = [pair for who in among for pair in self._spellings[who]] if among else self._all_spellings
         near = process.extract(text, [text for text, _ in spellings], scorer=fuzz.ratio, score_cutoff=_NEAR, limit=8)
         nearest = {spellings[index][1] for _, score, index in near if score == near[0][1]}
@@ -85,14 +85,14 @@ class People:
         if "@" in typed:
             return {}
         # A title is dropped only if it must be, as it may be a name.
-        for text in (typed, _TITLES.sub("", typed.strip())):
-            words, suffix = _name_words(text)
+        for text in (typed, TITLES.sub("", typed.strip())):
+            words, suffix = name_words(text)
             fits = self._by_form.get(" ".join(words), {})
             if not fits and len(words) > 2:
                 no_initials = self._by_form.get(" ".join(word for word in words if len(word) > 1), {})
                 fits = {who: _SHORT for who, fit in no_initials.items() if fit <= _REVERSED}
             suffixes = {
-                who: _name_words(self.by_id[who].last_name + " " + self.by_id[who].first_name)[1] for who in fits
+                who: name_words(self.by_id[who].last_name + " " + self.by_id[who].first_name)[1] for who in fits
             }
             if suffix:
                 fits = {who: fit for who, fit in fits.items() if suffixes[who] == suffix} or {
@@ -111,7 +111,7 @@ class People:
             name = typed.replace(piece, " ", 1)
             for who in self._by_handle(piece):
                 named = self._by_name(name)
-                nameless = not fold_text(_TITLES.sub("", name.strip()))
+                nameless = not fold_text(TITLES.sub("", name.strip()))
                 if who in named or nameless or (not named and self.suggest(name, [who])):
                     return {who: _EXACT}
         return {}
@@ -166,7 +166,7 @@ def spellings_of(last_name: str, first_name: str) -> set[str]:
 
 def spellings_in(typed: str) -> set[str]:
     """The text as `spellings_of` would have it, if it is a name or an address that is made of one."""
-    words = _name_words(_TITLES.sub("", typed.strip()).partition("@")[0])[0]
+    words = name_words(TITLES.sub("", typed.strip()).partition("@")[0])[0]
     return {" ".join(words), " ".join(word for word in words if len(word) > 1)}
 
 
@@ -174,21 +174,25 @@ def _pieces(typed: str) -> list[str]:
     return re.findall(r"[^\s()\[\]<>,;:#|/]+", typed)[:12]
 
 
-def _name_words(name: str) -> tuple[list[str], str]:
+def name_words(name: str) -> tuple[list[str], str]:
     """A name's words with the first name first, and its suffix."""
     pieces = [fold_text(piece).split() for piece in name.split(",")]
     words = [word for piece in [*pieces[1:], pieces[0]] for word in piece]
-    plain = [word for word in words if word not in _SUFFIXES] or words
+    plain = [word for word in words if word not in SUFFIXES] or words
     return plain, next((word for word in words if word not in plain), "")
 
 
+def surname_parts(last_name: str) -> list[str]:
+    """Split also where a space may be typed, as in Mc Donald and D Amico."""
+    return name_words(re.sub(r"(?<=[a-z])(?=[A-Z])|['’]", " ", last_name))[0]
+
+
 def _name_forms(last_name: str, first_name: str) -> Iterator[tuple[str, int]]:
-    last, first = _name_words(last_name)[0], _name_words(first_name)[0]
-    spaced = _name_words(re.sub(r"(?<=[a-z])(?=[A-Z])|['’]", " ", last_name))[0]
+    last, first = name_words(last_name)[0], name_words(first_name)[0]
     initials = [word[0] for word in first]
     short_firsts = {"", *first[:1], *initials[:1], " ".join(initials), " ".join(first[:1] + initials[1:])}
     surnames = dict.fromkeys([" ".join(last), "".join(last)], _EXACT)
-    surnames.setdefault(" ".join(spaced), _SHORT)
+    surnames.setdefault(" ".join(surname_parts(last_name)), _SHORT)
     for part in last:
         # One half of a double surname, but not a particle such as van or de.
         if len(part) > 3:
