@@ -1,6 +1,7 @@
 """What staff have done to a form, with the text that each change replaced and the text that it put there."""
 
-from ...schemas.drafts import Row, peer_assessment, theme_key
+from ...schemas.drafts import Row, paragraph_of, peer_assessment, theme_key
+from ...schemas.workspace import digest
 from ...tasks.review.edit_log import in_force
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import describe_receipt
@@ -91,14 +92,19 @@ def _drafted_text(form: Form, edit: Row) -> str | None:
     kind, target, edited = edit["kind"], edit["target"], form.edited
     if kind == "wording":
         return _remark_text(form, target)
-    if edited is None or edited.sources.get((kind, target)) != edit["source"]:
+    if edited is None:
         return None
     draft = form.squad.drafts[form.candidate]
+    # Other edits rewrite these two, so it may be either the present text or the one from the sheets alone.
+    written = {
+        "paragraph": (edited.draft_paragraph, paragraph_of(draft)),
+        "goals": (edited.draft_goals, "\n".join(goal["text"] for goal in draft["goals"])),
+    }
+    if kind in written:
+        return next((text for text in written[kind] if digest(text) == edit["source"]), None)
+    if edited.sources.get((kind, target)) != edit["source"]:
+        return None
     match kind:
-        case "paragraph":
-            return edited.draft_paragraph
-        case "goals":
-            return edited.draft_goals
         case "assessment":
             return (mark := peer_assessment(edited.result)) and _shown(form, kind, mark)
         case "theme" | "no_theme":

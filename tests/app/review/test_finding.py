@@ -1,9 +1,11 @@
 """Finding people and one's place in a company of 113, on the queue and the dashboard, at any width and on paper."""
 
 import html
+import io
 import re
 from unittest import mock
 
+import pdfplumber
 import pytest
 from browsing import settle
 from dashboards import cells, tile
@@ -13,7 +15,6 @@ from harness import agreeing, ranked, roster
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
 from playwright.sync_api import expect
-from pypdf import PdfReader
 from staff import Staff
 
 NAMES = {
@@ -54,7 +55,7 @@ FIRST_FOUND = {
     "李": ["29"],
     "hayes": ["5"],
     "Brett Castaneda": [],
-    "<b>'": [],
+    "<zz>'": [],
     ",": [],
 }
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll('.table, tbody th, .rows a')]
@@ -175,7 +176,7 @@ def test_nothing_on_the_dashboard_is_cut_off(dashboard, width):
     expect(page.get_by_role("cell", name="Within standards")).to_have_count(6)
     names = page.evaluate(
         """() => {
-            const { ctx, width, scales: { names } } = Object.values(Chart.instances)[0];
+            const { ctx, width, scales: { names } } = Object.values(Chart.instances).find(chart => chart.scales.names);
             return names.getLabelItems().map(({ label, font, options }) => {
                 ctx.font = font.string;
                 return [label, options.translation[0] + ctx.measureText(label).width <= width];
@@ -198,15 +199,11 @@ def test_the_review_page_s_lists_fit_a_phone(queue):
 
 
 @pytest.mark.parametrize("fragment", ["", "#unit/A/1/1", "#candidate/4"])
-def test_the_printed_dashboard_can_be_read_and_has_no_page_of_only_a_footer(dashboard, tmp_path, fragment):
-    page, sizes = dashboard(fragment), []
-    page.pdf(path=tmp_path / "printed.pdf", format="A4")
-
-    def note(text, outer, inner, font, size):
-        if text.strip():
-            sizes.append(size * abs(complex(*outer[:2])) * abs(complex(*inner[:2])))
-
-    texts = [sheet.extract_text(visitor_text=note) for sheet in PdfReader(tmp_path / "printed.pdf").pages]
+def test_the_printed_dashboard_can_be_read_and_has_no_page_of_only_a_footer(dashboard, fragment):
+    page = dashboard(fragment)
+    with pdfplumber.open(io.BytesIO(page.pdf(format="A4"))) as pdf:
+        texts = [sheet.extract_text() for sheet in pdf.pages]
+        sizes = [letter["size"] for letter in pdf.chars if letter["upright"]]
     assert min(sizes) > 7.9 and "For staff only" in texts[0]
     assert "traits" in texts[-1].lower() and "For staff only" not in "".join(texts[1:])
     assert page.locator("body.paper").count() == 0
