@@ -29,6 +29,7 @@ from ..tasks.render.staff_lists import (
 from .transcript_status import read_transcript_status, transcript_lines
 
 Status = dict[str, Any]
+PRIVATE = ("detail", "sheets")  # Of a problem.
 LISTS = {
     "iterations": "iteration_status",
     "failures": "failures",
@@ -55,7 +56,7 @@ def read_status(workspace: Workspace) -> Status:
     problems = [problem for problem in status["problems"] if not problem["acknowledged"]]
     return status | {
         "acknowledged": len(status["problems"]) - len(problems),
-        "problems": [{name: value for name, value in problem.items() if name != "detail"} for problem in problems],
+        "problems": [{name: value for name, value in problem.items() if name not in PRIVATE} for problem in problems],
         "new_files": [
             input_file.name for input_file in list_input_files(workspace, Request()) if not last.has_read(input_file)
         ],

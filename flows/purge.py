@@ -5,20 +5,25 @@ import shutil
 from dataclasses import dataclass
 from typing import Any
 
+import polars as pl
 from filelock import FileLock, Timeout
 
+from ..schemas.context import Place
 from ..schemas.errors import InputError
 from ..schemas.record import ERASED, ROW_TABLES
 from ..schemas.store import OF_CANDIDATE, OF_ITERATION
 from ..schemas.workspace import Workspace, unique_name
 from ..sql.erasure import Eraser, erasing
+from ..sql.iterations import typed_names
 from ..sql.signed_files import refuse_unknown_signed
 from ..sql.transcripts import load_rosters
 from ..tasks.ingest.roster.people import People
 from ..tasks.review.erased_people import erased_person
 from ..tasks.review.mentions import remarks_without
+from ..tasks.validate.fixes import with_matched_names
 from ..tasks.validate.speakers import cycle_people
 from .erasure.concerns import ConcernsBefore
+from .erasure.decisions import erase_acknowledged_about, erase_decisions_on, erase_name_from_reasons
 from .erasure.signed_forms import ReviewBefore
 from .erasure.transcripts import (
     TRANSCRIPT_RESULTS,
@@ -76,13 +81,15 @@ def _erase_from_store(store: Eraser, file: str | None, person: str | None, cycle
     changed = {key for key in before if before[key] != after.get(key)}
     touched = store.table_rows("files", file_id=sorted({file_id for file_id, _ in changed}))
     touched_ids, cycles = [entry["file_id"] for entry in touched], sorted({name for _, name in changed if name})
+    emptied = sorted(set(touched_ids) - {file_id for file_id, _ in after})
+    erase_decisions_on(store, emptied)
     review.erase_rewordings(store)
     signed = review.erased_files(store)
     unreachable = review.out_of_reach(store, workspace, touched_ids, cycles) + _out_of_reach(workspace, touched, cycles)
     results = OF_CANDIDATE | OF_ITERATION | TRANSCRIPT_RESULTS
     rows = {table: count for table, count in store.erased.items() if table not in results}
 
-    store.execute("blank_files", file_ids=sorted(set(touched_ids) - {file_id for file_id, _ in after}), prefix=ERASED)
+    store.execute("blank_files", file_ids=emptied, prefix=ERASED)
     store.delete("file_problems", file_id=touched_ids)
     store.delete("task_runs", outcome="failed")  # These name forms, and so people.
     for table in OF_CANDIDATE | OF_ITERATION:
@@ -153,6 +160,8 @@ def _erase_person(
         text for text in store.distinct("roster_rows", "candidate_id", cycle) if people.match(text) == (candidate,)
     ]
     rows = store.table_rows("roster_rows", cycle=cycle, candidate_id=listed)
+    erase_acknowledged_about(store, cycle, candidate, people)
+    misspelt = _erase_matched_sheets(store, cycle, candidate)
     _erase_sheets(store, cycle, candidate, people)
     names = {row[part] for row in rows for part in ("first_name", "last_name", "preferred_name") if row[part]}
     for old, new in remarks_without(names, store.distinct("remark_rows", "text", cycle)).items():
@@ -168,9 +177,29 @@ def _erase_person(
     handles = [candidate, *(row["email"] for row in rows if row["email"])]
     full_names = {(row["last_name"] or "", row["first_name"] or "") for row in rows}
     full_names |= {(row["last_name"] or "", row["preferred_name"]) for row in rows if row["preferred_name"]}
+    # A mistyped id, or a name that fits others, may be someone else's in a later file.
+    full_names |= {(text, "") for text in misspelt if not (people.match(text) or any(map(str.isdigit, text)))}
     store.add_row("erased_people", **erased_person(cycle, stand_in, handles, full_names, talks))
     review.erase_name(store, cycle, names)
+    erase_name_from_reasons(store, cycle, names)
     return f"{candidate} of cycle {cycle}"
+
+
+def _erase_matched_sheets(store: Eraser, cycle: str, candidate: str) -> set[str]:
+    """Those that are theirs only by a fix. Gives the names that the sheets had for them."""
+    theirs, misspelt = store.table("fixes", cycle=cycle, candidate_id=candidate, kind=["rater", "ratee"]), set()
+    record = {"files": store.table("files"), "fixes": store.table("fixes", cycle=cycle)}
+    for iteration in theirs["iteration"].unique():
+        here = {"cycle": cycle, "iteration": iteration}
+        typed = typed_names(store, Place(cycle, iteration)).with_columns(
+            as_typed=pl.struct("file_id", "rater", "ratee")
+        )
+        meant = with_matched_names(typed, record, iteration)
+        for sheet in meant.filter(pl.any_horizontal(pl.col("rater", "ratee") == candidate)).iter_rows(named=True):
+            store.erase(**here, **sheet["as_typed"])
+            misspelt |= {sheet["as_typed"][side] for side in ("rater", "ratee") if sheet[side] == candidate}
+    store.delete("fixes", cycle=cycle, rater=candidate)
+    return misspelt
 
 
 def _erase_sheets(store: Eraser, cycle: str, candidate: str, people: People) -> None:

@@ -120,6 +120,7 @@ class Withdrawals(Table):
     rater_id: str = optional("The sheet's rater.")
     ratee_id: str = optional("Whom the sheet is about.")
     reason: str = column("Why, in staff's words.")
+    made_by: str = optional("The staff member's name; null if a command made it.")
     made_at: datetime = column("When, in UTC.")
 
 
@@ -134,6 +135,7 @@ class Closures(Table):
     platoon: str = column("The squad's platoon.")
     squad: str = column("The squad.")
     closed: bool = column("False for a reopening.")
+    made_by: str = optional("The staff member's name; null if a command or a signing made it.")
     made_at: datetime = column("When, in UTC.")
 
     class Config:
@@ -144,7 +146,26 @@ class Acknowledgements(Table):
     """One problem that staff have seen and cannot mend."""
 
     problem_id: str = column("The problem's id, which stays the same from run to run.")
+    cycle: str = optional("The problem's cycle, if it has one, so that a purge finds this.")
+    file_id: int = optional("The latest version of the problem's file then, likewise.")
     reason: str = column("Why, in staff's words.")
+    made_by: str = optional("The staff member's name; null if a command made it.")
+    made_at: datetime = column("When, in UTC.")
+
+
+class Fixes(Table):
+    """One dropout, or one sheet's name that staff matched to a person. Undoing it adds a copy that says so."""
+
+    fix_id: int = column("Counts up from 1. The sheets that were mended together share it.")
+    undone: bool = column("True in the row that takes the fix back.")
+    cycle: str = column("The training cycle.")
+    iteration: int = column("The sheet's iteration, or the first that a dropout is out of.", ge=1)
+    kind: str = column("dropout, or which name was matched: rater or ratee.", isin=("dropout", "rater", "ratee"))
+    candidate_id: str = column("Who left, or who is meant.")
+    file_id: int = optional("The sheet's file. The fix holds for every version of its path.")
+    rater: str = optional("The sheet's rater as typed, or their id if an earlier fix matched them.")
+    ratee: str = optional("Whom the sheet is about, as typed.")
+    made_by: str = optional("The staff member's name; null if a command made it.")
     made_at: datetime = column("When, in UTC.")
 
 
@@ -172,4 +193,5 @@ RECORD: dict[str, type[Table]] = {
     "scale_rows": ScaleRows,
     "withdrawals": Withdrawals,
     "closures": Closures,
+    "fixes": Fixes,
 }

@@ -157,7 +157,7 @@ class Participation(InSquad):
 
 
 class Problems(Table):
-    """One fault in the input, or one notice. Only `detail` may quote a cell or tie a rater to a rank or remark."""
+    """One fault in the input, or one notice. Only `detail` and `sheets` may quote a cell or name a rater."""
 
     severity: str = column("set_aside makes a run exit 3; a notice does not.", isin=("set_aside", "notice"))
     code: str = column("The kind of fault, such as unknown_person.")
@@ -168,6 +168,7 @@ class Problems(Table):
     remedy: str = column("What to do next.")
     detail: str = optional("The cells and people concerned, and any suggestion. Private.")
     column: str = optional("The column, by its clean name.")
+    sheets: str = optional("The sheets concerned, as a JSON list of `FaultySheet`. Private.")
 
 
 class SheetCounts(Table):

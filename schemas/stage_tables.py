@@ -12,6 +12,7 @@ class Record(NamedTuple):
     withdrawals: DataFrame
     roster_rows: DataFrame
     closures: DataFrame
+    fixes: DataFrame
     ranking_rows: DataFrame
     mark_rows: DataFrame
     remark_rows: DataFrame

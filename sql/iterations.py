@@ -18,12 +18,19 @@ def load_roster(store: Store, cycle: str) -> Tables:
         "withdrawals": store.table("withdrawals"),
         "roster_rows": store.table("roster_rows", cycle=cycle),
         "closures": store.table("closures", cycle=cycle).clear(),
+        "fixes": store.table("fixes", cycle=cycle),
     }
 
 
 def load_record(store: Store, place: Place) -> Record:
     sheets = (*ROW_TABLES[1:], "closures")
     return Record(**load_roster(store, place.cycle) | {name: store.table(name, **place.columns()) for name in sheets})
+
+
+def typed_names(store: Store, place: Place) -> pl.DataFrame:
+    """Each file's raters, and those whom they rate, as typed."""
+    rows = (store.table(name, **place.columns()).select("file_id", "rater", "ratee") for name in ROW_TABLES[1:])
+    return pl.concat(rows).unique()
 
 
 def candidates_still_in(store: Store, place: Place, members: pl.DataFrame) -> list[str]:

@@ -18,6 +18,11 @@ def settle(page):
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
 
+def go(page, label):
+    page.get_by_role("link", name=label).first.click()
+    settle(page)
+
+
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)

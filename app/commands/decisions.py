@@ -2,16 +2,14 @@
 
 import argparse
 
-from ...flows.inputs.inbox import list_input_files
-from ...flows.inputs.stored_files import find_versions
+from ...flows.decisions import acknowledge_problems, close_squad, has_waiting_files, withdraw_file
 from ...flows.inputs.words import cycle_words
 from ...flows.request import Request, in_lines
-from ...flows.runtime.freshness import LastRun
 from ...schemas.context import Place
 from ...schemas.errors import InputError, RunError
 from ...schemas.typed_commands import command_line
-from ...schemas.workspace import Workspace, utc_now
-from ...sql.decisions import add_withdrawal, set_closed
+from ...schemas.workspace import Workspace
+from ...sql.decisions import add_withdrawal
 from ...sql.store import Store, open_store
 from ..cli import DONE
 from ..options import add_place_options, some_text
@@ -34,25 +32,14 @@ def withdraw(options: argparse.Namespace) -> int:
         raise InputError("Name either a FILE, or a sheet with --rater and --ratee.")
     workspace = Workspace.existing(options.workspace)
     with open_store(workspace) as store:
-        what = _withdraw_file(store, workspace, options) if options.file else _withdraw_sheets(store, options)
+        if options.file:
+            which = "latest" if options.latest else "earlier" if options.earlier else "all"
+            what = withdraw_file(store, options.file, which, options.reason)
+        else:
+            what = _withdraw_sheets(store, options)
         words = cycle_words(store)[options.cycle]
-        workspace.mark_changed()
     print(f"Withdrew {what}.", words("If that touches a closed squad, it takes effect when the squad is reopened."))
-    return _next_step(workspace)
-
-
-def _withdraw_file(store: Store, workspace: Workspace, options: argparse.Namespace) -> str:
-    withdrawn = {row["file_id"] for row in store.table_rows("withdrawals")}
-    versions = [file for file in find_versions(store, workspace, options.file) if file["file_id"] not in withdrawn]
-    if not versions:
-        raise InputError(f"{options.file} is withdrawn already.")
-    chosen = versions[-1:] if options.latest else versions[:-1] if options.earlier else versions
-    if not chosen:
-        raise InputError(f"{options.file} has no earlier version, so nothing was withdrawn.")
-    for file in chosen:
-        add_withdrawal(store, options.reason, file_id=file["file_id"])
-    which = "the latest version of " if options.latest else "the earlier versions of " if options.earlier else ""
-    return which + versions[0]["path"]
+    return next_step(workspace)
 
 
 def _withdraw_sheets(store: Store, options: argparse.Namespace) -> str:
@@ -74,19 +61,19 @@ def _withdraw_sheets(store: Store, options: argparse.Namespace) -> str:
         )
     for ratee in sorted(ratees):
         add_withdrawal(store, options.reason, **place.columns(), rater_id=rater, ratee_id=ratee)
+    store.workspace.mark_changed()
     return f"what {rater} wrote on {', '.join(sorted(ratees & written))} in {place}"
 
 
 def _rated_by(store: Store, place: Place, rater: str) -> set[str]:
-    import polars as pl
-
-    from ...schemas.record import ROW_TABLES
-    from ...sql.iterations import load_roster
+    from ...sql.iterations import load_roster, typed_names
     from ...tasks.ingest.roster.pairs import Pairs
+    from ...tasks.validate.fixes import with_matched_names
     from ...tasks.validate.iteration import people_at
 
-    typed = pl.concat(store.table(name, **place.columns()).select("rater", "ratee") for name in ROW_TABLES[1:])
-    pairs = Pairs(people_at(load_roster(store, place.cycle), place.iteration)).identify(typed)
+    record = load_roster(store, place.cycle)
+    typed = with_matched_names(typed_names(store, place), record, place.iteration)
+    pairs = Pairs(people_at(record, place.iteration)).identify(typed)
     return set(pairs.filter(rater_id=rater)["candidate_id"].drop_nulls())
 
 
@@ -99,11 +86,7 @@ def acknowledge(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
     ids = {typed.strip("[]").lower() for typed in options.ids}
     with open_store(workspace) as store:
-        if unknown := ids - {problem["problem_id"] for problem in store.rows("problems")}:
-            raise InputError(f"No problem has the id {min(unknown)}. To list them: {command_line(workspace, 'status')}")
-        for problem_id in ids:
-            store.add_row("acknowledgements", problem_id=problem_id, reason=options.reason, made_at=utc_now())
-        workspace.mark_changed()
+        acknowledge_problems(store, ids, options.reason)
     print("Acknowledged. What was set aside stays so, but is no longer reported.")
     return DONE
 
@@ -120,8 +103,7 @@ reopen_options = close_options
 
 def close(options: argparse.Namespace) -> int:
     workspace = Workspace.existing(options.workspace)
-    # Sheets that are in the inbox came before the closing, so they count.
-    if not all(map(LastRun.load(workspace).has_seen, list_input_files(workspace, Request()))):
+    if has_waiting_files(workspace):
         from ...deployments.running import run_pipeline
 
         if failure := run_pipeline(workspace, Request(stage="validate"), in_lines(print)):
@@ -138,12 +120,11 @@ def _set_closed(workspace: Workspace, options: argparse.Namespace, *, closed: bo
         place = find_iteration(store, options.cycle, options.iteration, latest=True)
         words = cycle_words(store)[place.cycle]
         for squad in find_squads(store, place, options.unit):
-            already = "" if set_closed(store, squad, closed) else " already"
+            already = "" if close_squad(store, squad, closed) else " already"
             print(f"{'Closed' if closed else 'Open'}{already}: {words.place(place.cycle, place.iteration, squad.unit)}")
-        workspace.mark_changed()
-    return _next_step(workspace)
+    return next_step(workspace)
 
 
-def _next_step(workspace: Workspace) -> int:
+def next_step(workspace: Workspace) -> int:
     print(f"The next run acts on it: {command_line(workspace, 'run')}")
     return DONE

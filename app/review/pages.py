@@ -99,6 +99,7 @@ def squad_page(request: FromStaff) -> Response:
     with request.records() as records:
         squad = request.squad_in(records)
         lookups = records.lookups(**squad.place.columns())
+        late = records.mending().late_notice(squad.place)
     forms = [Form(squad, candidate) for candidate in squad.people]
     # An amendment needs its own reason, so it is signed from its own page.
     ready = [form for form in forms if not (form.blockers or form.signed)]
@@ -106,7 +107,7 @@ def squad_page(request: FromStaff) -> Response:
     patterns = rater_patterns(squad)
     brief = current_brief(squad, forms)
     shown = {"patterns": patterns, "lookups": lookups, "brief": brief_entries(brief, squad.setup.settings.rubric)}
-    return page("squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, **shown)
+    return page("squad", request, place=squad.place, squad=squad, forms=forms, ready=ready, late=late, **shown)
 
 
 @router.get("/concerns")

@@ -19,6 +19,7 @@ from ...tasks.assemble.forms import full_name
 from ...tasks.review.edit_log import in_force
 from ...tasks.review.squad_file import SquadFile
 from .access import Link
+from .mending import Mending
 
 # What is left of a queue row's result when another unit made it.
 NO_RESULT = dict.fromkeys(
@@ -61,10 +62,13 @@ class Records:
     def concerns(self) -> list[Row]:
         return self._own_concerns(self._store.rows("review_concerns"))
 
+    def mending(self) -> Mending:
+        return Mending(self._store, self._link)
+
     def overview(self) -> Overview:
-        """For the home page. Problems and talks are counted only for a link with no unit."""
+        """For the home page. Talks are counted only for a link with no unit."""
         whole = self._link.unit is None
-        problems = self._store.rows("problems") if whole else []
+        problems = [matter.first for matter in self.mending().matters]
         return Overview(
             has_files=self._store.rows("counters")[0]["file_id"] > 0,
             talks=whole and bool(self._store.rows("transcript_status")),

@@ -18,7 +18,20 @@ from ...schemas.failures import describe_failure
 from ...schemas.workspace import Workspace
 from ...sql.store import refuse_lost_store
 from ...tasks.review.editing import Conflict
-from . import bring, changes, dashboard_view, debriefs, download_files, downloads, home, pages, previews, runs, start
+from . import (
+    bring,
+    changes,
+    dashboard_view,
+    debriefs,
+    download_files,
+    downloads,
+    home,
+    mend,
+    pages,
+    previews,
+    runs,
+    start,
+)
 from .access import Gate, Link
 from .background_runs import BackgroundRuns
 from .frame import STATIC, error_page, refusal_page
@@ -31,6 +44,7 @@ ROUTERS = (
     pages.router,
     previews.router,
     changes.router,
+    mend.router,
     debriefs.router,
     downloads.router,
     download_files.router,

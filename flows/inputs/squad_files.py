@@ -10,9 +10,7 @@ from ...schemas.workspace import Workspace
 from ...sql.review import by_candidate, current_basis, iteration_of, load_drafts
 from ...sql.store import Store
 from ...tasks.review.squad_file import SquadFile, blocks_signing
-from ..request import Request
-from ..runtime.freshness import LastRun
-from .inbox import list_input_files
+from ..decisions import has_waiting_files
 from .rubrics import cycle_setup
 
 
@@ -102,7 +100,7 @@ def _closing_early(squad: Row) -> str | None:
 
 
 def _why_out_of_date(store: Store, workspace: Workspace, place: Place, setup: Setup) -> str | None:
-    if not all(map(LastRun.load(workspace).has_seen, list_input_files(workspace, Request()))):
+    if has_waiting_files(workspace):
         return "Files are waiting in the inbox, and may change this draft."
     bases = [row["basis"] for row in store.table_rows("drafted", **place.columns())]
     if bases != [current_basis(store, place, setup)]:

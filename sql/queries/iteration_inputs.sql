@@ -24,6 +24,8 @@ WITH sheet_files AS (
     UNION SELECT cycle, places.iteration, 'file ' || file_id, true FROM places JOIN roster_rows USING (cycle)
     UNION SELECT cycle, iteration, 'closure ' || closure_id, NOT closed FROM closures
     UNION SELECT places.cycle, places.iteration, 'withdrawal ' || made_at, true FROM places, withdrawals
+    UNION SELECT cycle, places.iteration, 'fix ' || fix_id || undone || made_at, true FROM places JOIN fixes USING (cycle)
+    WHERE places.iteration = fixes.iteration OR (kind = 'dropout' AND places.iteration > fixes.iteration)
     -- Any later file may be the placed version of an unplaced one.
     UNION SELECT cycle, iteration, 'file ' || file_id, true FROM places, files WHERE iteration = 0
     UNION SELECT cycle, iteration, 'told ' || earlier || ' ' || parts, true FROM places JOIN told USING (cycle) WHERE earlier < iteration

@@ -10,6 +10,7 @@ from ...schemas.sheets import SQUAD_KEY
 from ...schemas.table import Tables
 from ..ingest.roster.membership import Roster, read_roster, squad_key
 from ..ingest.roster.people import Person
+from .fixes import with_dropouts
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ def moments(record: Tables, iteration: int) -> tuple[Moment, Closed]:
     @cache
     def roster_of(file_ids: frozenset[int]) -> Roster:
         files = record["files"].filter(pl.col("file_id").is_in(list(file_ids)))
-        return read_roster(record["roster_rows"], files, iteration)
+        roster = read_roster(record["roster_rows"], files, iteration)
+        # Transcripts are matched to everyone who was ever listed, so their record has no fixes.
+        return with_dropouts(roster, record["fixes"], iteration) if "fixes" in record else roster
 
     def moment(batch: int, made: pl.DataFrame) -> Moment:
         files = record["files"].filter(pl.col("batch") <= batch).join(made, on="file_id", how="anti")

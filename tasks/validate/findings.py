@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from ...schemas.problems import Problem, as_one, listed, problem
+from ...schemas.problems import FaultySheet, Problem, as_one, listed, problem
 from ...schemas.rubric import FIRST_TEXT_SLOT, Rubric
 from ...schemas.units import unit_name
 from ...schemas.wording import counted
@@ -42,7 +42,8 @@ def sheet_problems(parts: pl.DataFrame, slots: pl.DataFrame, pairs: Pairs, rubri
             yield _worded(first) | {"tab": None, "row": None}
         elif len(rows) > _WIDESPREAD and 2 * len(rows) > rows_of[file_id] and not fault.startswith("ambiguous"):
             cells = {"unknown_rater": "rater", "unknown_ratee": "ratee"}.get(fault, "typed")
-            yield as_one(_worded(first), rows, [f'"{cell}"' for cell in group[cells].drop_nulls().unique().sort()])
+            whole = as_one(_worded(first), rows, [f'"{cell}"' for cell in group[cells].drop_nulls().unique().sort()])
+            yield whole | {"sheets": list(map(describer.sheet, group.iter_rows(named=True)))}
         else:
             yield from map(describer.describe, group.iter_rows(named=True))
 
@@ -129,7 +130,7 @@ class _Describer:
 
     def __init__(self, pairs: Pairs, rubric: Rubric) -> None:
         self.pairs = pairs
-        self.suggest_person = cache(self._suggest_person)
+        self.nearest = cache(self._nearest)
         self.suggest_word = {
             "unknown_trait": cache(RubricTerms.of_traits(rubric).suggest),
             "unknown_mark": cache(RubricTerms.of_marks(rubric).suggest),
@@ -150,11 +151,24 @@ class _Describer:
         elif code.startswith("ambiguous"):
             raters, ratees = self.pairs.match(fault["rater"], fault["ratee"])
             found["cause"] += f" It fits {listed(raters if code == 'ambiguous_rater' else ratees)}."
-        return found | {"detail": detail}
+        return found | {"detail": detail, "sheets": [self.sheet(fault)]}
 
-    def _suggest_person(self, typed: str, rater_id: str | None) -> str:
-        known = rater_id in self.pairs.people.by_id
-        person = self.pairs.people.suggest(
-            typed, self.pairs.squad_of(rater_id) - {rater_id} if rater_id and known else ()
-        )
-        return f" Did you mean {person.label}?" if person and person.candidate_id != rater_id else ""
+    def sheet(self, fault: dict[str, Any]) -> FaultySheet:
+        people, near = self.pairs.people.by_id, None
+        if fault["fault"] == "unknown_rater":
+            near = self.nearest(fault["rater"], fault["candidate_id"])
+        elif fault["fault"] == "unknown_ratee":
+            near = self.nearest(fault["ratee"], fault["rater_id"])
+        known = people.get(fault["rater_id"]) or people.get(fault["candidate_id"])
+        cells = (fault[name] for name in ("file_id", "row", "rater", "ratee", "rater_id"))
+        return FaultySheet(*cells, unit=known.unit if known else (), suggested=near.candidate_id if near else None)
+
+    def suggest_person(self, typed: str, rater_id: str | None) -> str:
+        person = self.nearest(typed, rater_id)
+        return f" Did you mean {person.label}?" if person else ""
+
+    def _nearest(self, typed: str, other: str | None) -> Person | None:
+        """Among the squadmates of the sheet's other person, if that one is known."""
+        known = other in self.pairs.people.by_id
+        person = self.pairs.people.suggest(typed, self.pairs.squad_of(other) - {other} if other and known else ())
+        return person if person and person.candidate_id != other else None

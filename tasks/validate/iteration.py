@@ -15,6 +15,7 @@ from ..ingest.sheets.values import UNKNOWN
 from .closures import moments
 from .direction import hold_reversed, with_best_first
 from .findings import leaver_notices, sheet_problems, shorter_files
+from .fixes import with_matched_names
 from .parts import IS_OWN, IS_RANK, USED, read_parts, read_slots
 from .rankings import squad_sizes
 from .settle import settle, settle_unplaced
@@ -46,7 +47,7 @@ _SOURCE = pl.concat_str(
 
 
 def roster_at(record: Tables, iteration: int) -> pl.DataFrame:
-    """The members in an iteration. Of the record, only files, roster_rows, withdrawals and closures are read."""
+    """The members in an iteration. Of the record, the sheets are not read."""
     return sheets.Members.check(moments(record, iteration)[0].roster.members())
 
 
@@ -56,12 +57,12 @@ def people_at(record: Tables, iteration: int) -> People:
 
 
 def validate_iteration(record: Tables, cycle: str, iteration: int, settings: Settings) -> Tables:
-    """`record` has all files and withdrawals, the cycle's roster rows, and the iteration's sheets and closures."""
+    """`record` has all files and withdrawals, the cycle's roster and fixes, and the iteration's sheets and closures."""
     in_cycle = pl.col("cycle").is_null() | (pl.col("cycle") == cycle)
-    record = record | {name: record[name].filter(in_cycle) for name in ("withdrawals", "closures")}
+    record = record | {name: record[name].filter(in_cycle) for name in ("withdrawals", "closures", "fixes")}
     rubric = settings.rubric
     slots = read_slots(record["remark_rows"], rubric)
-    parts = read_parts(record, slots, rubric)
+    parts = with_matched_names(read_parts(record, slots, rubric), record, iteration)
     if iteration == UNPLACED:
         # The newest roster tells whom a concern is about, but nobody is a member of no iteration.
         now, _ = moments(record, max(record["roster_rows"]["iteration"], default=1))

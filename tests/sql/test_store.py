@@ -73,7 +73,7 @@ def test_a_workspace_of_format_3_opens_whole(office, way):
         listed = "SELECT table_name, string_agg(format('\"{}\"', column_name)) FROM duckdb_columns() GROUP BY ALL"
         queries = [f"SELECT {names} FROM {name}" for name, names in old.execute(listed).fetchall() if name in record]
         before = [old.execute(query).fetchall() for query in queries]
-        assert len(queries) == len({*record} - {"scale_rows"})
+        assert len(queries) == len({*record} - {"scale_rows", "fixes"})
         concerns = old.execute("SELECT concern_id, text FROM concerns ORDER BY ALL").fetchall()
     signed = {id: next(office.folder.glob(f"old/out/**/{id}_*.pdf")).read_bytes() for id in "ABCDE"}
     if way == "restored":

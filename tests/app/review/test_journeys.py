@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pdfplumber
-from browsing import press, settle
+from browsing import go, press, settle
 from harness import agreeing, processes_of, roster, wait_until, write_rows
 from playwright.sync_api import expect
 from staff import stored
@@ -36,11 +36,6 @@ def reviewing(office, page, *options):
         assert process.wait(60) == 0 and "failed" not in process.stdout.read()
     wait_until(lambda: not processes_of(process))
     assert all(url.startswith(("http://127.0.0.1:", "data:")) for url in asked)
-
-
-def go(page, label):
-    page.get_by_role("link", name=label).first.click()
-    settle(page)
 
 
 def run_ends(page):
@@ -160,3 +155,48 @@ def test_the_demo_keeps_to_its_own_folder_and_its_own_tab(office, page):
         page.goto(f"{page.url}-own")
         expect(page.locator("main")).to_contain_text("This is the demo")
         expect(page.get_by_text("Use my own files")).to_have_count(0)
+
+
+def test_a_dropout_and_a_late_sheet_are_mended_with_no_command(office, page):
+    def applied():
+        expect(page.locator("#applying")).to_be_visible()
+        expect(page.locator("#applying")).to_have_count(0, **RUN)
+        settle(page)
+
+    office("run", LONG_SQUAD / "roster.xlsx", LONG_SQUAD / "peer_evals_wk4.xlsx")
+    office("run", LONG_SQUAD / "peer_evals_wk7.xlsx", "--iteration", 2)
+    with reviewing(office, page, "--name", "Capt Ode"):
+        go(page, "See who owes")
+        expect(page.locator(".owing li").first).to_contain_text("Rated by nobody")
+        page.get_by_role("button", name=re.compile("Mark as a dropout.*Pham")).click()
+        applied()
+        expect(page.locator(".owing li")).to_have_text([re.compile("Castellano")])
+        go(page, "Concerns")
+        while page.get_by_role("button", name="Record what was done").count():
+            page.get_by_role("button", name="Record what was done").first.click()
+            page.keyboard.insert_text("Spoke to them.")
+            page.keyboard.press("Control+Enter")
+            settle(page)
+        go(page, "Mend")
+        go(page, "Squad 1")
+        page.get_by_role("button", name="Sign 7 forms").click()
+        page.keyboard.press("Enter")
+        expect(page.locator("#toast")).to_contain_text("Signed 7", **RUN)
+        settle(page)
+
+        go(page, "Bring files")
+        page.get_by_label("Choose files").set_input_files(LONG_SQUAD / "late_castellano.xlsx")
+        page.get_by_label("Iteration of late_castellano.xlsx").select_option("2")
+        page.locator("#take").click()
+        expect(page.locator("#run")).to_be_visible()
+        expect(page.locator("#run")).to_have_count(0, **RUN)
+        go(page, "Mend")
+        go(page, "Squad 1")
+        expect(page.locator("#late")).to_contain_text("6 late sheets from Castellano")
+        go(page, "Decide")
+        page.get_by_role("button", name="Reopen and count").dblclick()
+        applied()
+        expect(page.locator("#aside")).to_contain_text("Nothing is waiting")
+        expect(page.locator("#owing")).to_contain_text("No open squad is waiting")
+    status = office.status()["iterations"]
+    assert [(row["forms"], row["submitted"]) for row in status] == [(8, 8), (7, 7)] and status[1]["to_amend"] >= 6

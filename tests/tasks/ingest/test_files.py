@@ -35,7 +35,7 @@ def settled(paths):
     record["files"] = RECORD["files"].of(
         {"file_id": n, "batch": 1, "path": path.name, "taken_at": datetime(2026, 3, 15)} for n, path in enumerate(paths)
     )
-    record |= {name: RECORD[name].of() for name in ("withdrawals", "closures")}
+    record |= {name: RECORD[name].of() for name in ("withdrawals", "closures", "fixes")}
     tables = validate_iteration(record, "1", 1, Settings())
     return [
         sorted(tables[name].drop("source", strict=False).rows()) for name in ("members", "rankings", "marks", "remarks")

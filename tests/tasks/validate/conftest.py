@@ -74,6 +74,14 @@ class Cycle:
     def withdraw_sheet(self, rater, ratee):
         self._event("withdrawals", cycle="1", iteration=1, rater_id=rater, ratee_id=ratee)
 
+    def fix(self, kind, candidate_id, **cells):
+        number = len(self.rows["fixes"]) + 1
+        usual = {"fix_id": number, "undone": False, "cycle": "1", "iteration": 1}
+        self._event("fixes", **usual | {"kind": kind, "candidate_id": candidate_id} | cells)
+
+    def undo(self):
+        self._event("fixes", **self.rows["fixes"][-1] | {"undone": True})
+
     def close(self, squad="1", closed=True):
         place = {"cycle": "1", "iteration": 1, "company": "A", "platoon": "1", "squad": squad}
         self._event("closures", closure_id=len(self.rows["closures"]) + 1, closed=closed, **place)
