@@ -150,7 +150,7 @@ def talks(count: int) -> pl.DataFrame:
         {"transcript_id": f"t{number}", "team_id": f"team{number}", "kind": "debrief"}
         | {"turn": turn, "speaker": speaker, "text": f"{text} {number}"}
         for number in range(count)
-        for turn, speaker, text in debriefs[number % len(debriefs)].rows
+        for turn, speaker, text in debriefs[number % len(debriefs)].talk.rows
     )
 
 

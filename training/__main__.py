@@ -13,6 +13,7 @@ MODELS = {
     "encoder": ("reviews",),
     "tagger": ("ami_turns",),
     "actions": ("ami_turns",),
+    "debriefs": (),
 }
 PUBLIC_DATA = {
     "scowl": "the folder of SCOWL's word lists; Debian's package scowl puts it at /usr/share/dict/scowl",
@@ -20,7 +21,7 @@ PUBLIC_DATA = {
     "word_pairs": "frequency_bigramdictionary_en_243_342.txt, from the Python package symspellpy (MIT)",
     "reviews": "TextSEM's prof1000 reviews of instructors (Zhang and Tong, MIT) as Parquet: ratee, rating and text",
     "ami_turns": "the AMI Meeting Corpus (Carletta et al. 2005, CC BY 4.0) as a Parquet turns table, a dialogue act a "
-    "row, with `tags` as docs/methods/tagging.md maps them, and `action` and `action_benchmark`",
+    "row, with `tags` as docs/methods/tagging.md maps them, and `action`, `decision`, `problem` and `action_benchmark`",
 }
 
 

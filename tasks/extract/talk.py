@@ -11,8 +11,9 @@ from ...schemas.stage_tables import CountedTurns, TalkFindings
 from ...schemas.transcripts import ActionItems, DebriefPoints, SpeakerTags, Turns
 from ...schemas.workspace import digest
 from ..models.tagger.turn_tagger import TurnTagger
-from .actions import find_action_items
-from .points import find_debrief_points
+from .actions import items_in
+from .debriefs.talks import talks_in
+from .points import points_in
 
 _TURN = ["transcript_id", "turn"]
 
@@ -24,8 +25,9 @@ def extract_talk(
     tags = TurnTagger.default().predict(turns) if own_tags is None else own_tags
     tagged = Turns.check(turns.join(tags, on=_TURN, validate="1:1", maintain_order="left"))
     dated = turns.join(days, on="transcript_id", validate="m:1", maintain_order="left")
-    found = find_action_items(dated, method=settings.action_items)
-    points = DebriefPoints.of(_as_stored(POINT, find_debrief_points(turns), turns, quoting="turns"))
+    talks = list(talks_in(turns))
+    found = items_in(talks, dated, settings.action_items)
+    points = DebriefPoints.of(_as_stored(POINT, points_in(talks, turns), turns, quoting="turns"))
     return TalkFindings(tagged, speakers, _profiles(tagged), _items(found, turns, speakers), points)
 
 

@@ -106,8 +106,8 @@ def _is_dropped(question: _Sentence, said: list[_Sentence], at: int) -> bool:
         if not is_empty.fullmatch(later.plain):
             replies = said[place : place + _ANSWERING_SENTENCES]
             return not by_asker and (_asks_something_else(later) or _lacks_its_figure(question, replies))
-    # Small talk is often the last thing that a recorder hears.
-    return at + 1 + _NEARBY_SENTENCES >= len(said) and len(_subject(question)) > 2
+    # A recorder that stops on a question may have missed the answer, and small talk is often the last thing it hears.
+    return at + 1 < len(said) <= at + 1 + _NEARBY_SENTENCES and len(_subject(question)) > 2
 
 
 def _asks_something_else(sentence: _Sentence) -> bool:

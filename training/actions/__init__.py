@@ -1,4 +1,4 @@
-"""The action-item models, from model-written debriefs and AMI's meetings."""
+"""The linear action-item models, from model-written debriefs and AMI's meetings."""
 
 from pathlib import Path
 

@@ -1,33 +1,36 @@
-"""The labelled talks that the action-item models learn from.
+"""The labelled talks that the linear models learn from: the reader's talks, and AMI's meetings."""
 
-A file in debriefs/ holds model-written talks:
-
-    # range-day: Marsh, Ibarra        the talk's name and its speakers, who are then A, B...
-    A Ibarra, call the ammo point [by Monday]. |1dot=B
-
-After the bar come the item's number and the line's roles (see `ROLES`), and once for each item its owner: a speaker's
-letter, * for all, or none if it falls to nobody present.
-Item 0 is a task that came to nothing. Brackets mark the timeframe.
-"""
-
-import re
 from collections import defaultdict
 from pathlib import Path
 
 import polars as pl
 
-from ...tasks.models.actions.labelled import ALL, Item, LabelledTalk
+from ...tasks.models.actions.detector import MEETING_ROWS
+from ...tasks.models.actions.labelled import Item, LabelledTalk
 from ...tasks.models.actions.talks import make_talk, read_talks
+from ..debriefs.corpus import ACCEPTED, CANCELLED, DECLINED, WHEN, WORDING, MarkedTalk
+from ..debriefs.corpus import read_talks as read_marked_talks
 
 CORPUS = Path(__file__).parent
-# `proposal` marks a task that was refused, put off or withdrawn, and `refusal` the words that did it.
-ROLES = {"d": "description", "o": "owner", "t": "timeframe", "a": "agreement", "x": "refusal", "p": "proposal"}
+_ROLES = {WHEN: "timeframe", ACCEPTED: "agreement", DECLINED: "refusal", CANCELLED: "refusal"}
 
 
 def read_debriefs() -> list[LabelledTalk]:
-    files = sorted((CORPUS / "debriefs").glob("*.txt"))
-    blocks = [block for path in files for block in re.split(r"(?m)^# ", path.read_text(encoding="utf-8"))[1:]]
-    return [_parse_debrief(*block.strip().splitlines()) for block in blocks]
+    """A quarter of the reader's talks. The linear models take only the roles from them."""
+    return [_with_roles(talk) for talk in read_marked_talks()[::4]]
+
+
+def _with_roles(marked: MarkedTalk) -> LabelledTalk:
+    """A task's first wording is its description. One that was called off is only a proposal."""
+    things, roles, items = marked.things(), defaultdict(set), {}
+    for mark in (mark for mark in marked.marks if mark.thing[0] == "t"):
+        roles[mark.turn] |= {"owner"} if mark.owner else set()
+        roles[mark.turn] |= {_ROLES[mark.sign]} if mark.sign in _ROLES else set()
+        if mark.sign == WORDING and mark.thing not in items:
+            thing = things.get(mark.thing)
+            roles[mark.turn].add("description" if thing else "proposal")
+            items[mark.thing] = thing and Item(sorted(thing.turns), [mark.turn], thing.owner)
+    return LabelledTalk(make_talk(marked.name, marked.rows), marked.name, dict(roles), [*filter(None, items.values())])
 
 
 def read_meetings(path: Path) -> list[LabelledTalk]:
@@ -39,28 +42,7 @@ def read_meetings(path: Path) -> list[LabelledTalk]:
     frames = turns.partition_by("transcript_id", as_dict=True)
     meetings = []
     for talk in read_talks(turns):
-        frame = frames[talk.transcript_id,].sort("turn")
-        rows, actions = frame.select("turn", "speaker", "text").rows(), set(frame.filter("action")["turn"])
-        meetings.append(LabelledTalk(talk, frame["team_id"][0], rows, roles[str(talk.transcript_id)], actions=actions))
+        frame = frames[talk.transcript_id,]
+        acts = {kind: set(frame.filter(kind)["turn"]) for kind in MEETING_ROWS}
+        meetings.append(LabelledTalk(talk, frame["team_id"][0], roles[str(talk.transcript_id)], acts=acts))
     return meetings
-
-
-def _parse_debrief(header: str, *lines: str) -> LabelledTalk:
-    name, _, people = header.partition(": ")
-    person = {**dict(zip("ABCDEFGH", people.split(", "), strict=False)), "*": ALL}
-    rows, roles, items = [], defaultdict(set), defaultdict(Item)
-    for turn, line in enumerate(lines):
-        text, _, marks = line[2:].partition(" |")
-        rows.append((turn, person[line[0]], re.sub(r"[\[\]]", "", text)))
-        for number, letters, owner in re.findall(r"(\d)([a-z]+)(?:=(\S))?", marks):
-            roles[turn] |= {ROLES[letter] for letter in letters}
-            if number == "0" or letters == "x":
-                continue
-            item = items[number]
-            item.turns.append(turn)
-            item.description_turns += [turn] * ("d" in letters)
-            item.owner = person[owner] if owner else item.owner
-            item.agreed |= "a" in letters
-            if "t" in letters:
-                item.timeframe = text[text.index("[") + 1 : text.index("]")]
-    return LabelledTalk(make_talk(name, rows), name, rows, dict(roles), list(items.values()))

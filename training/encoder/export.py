@@ -1,4 +1,4 @@
-"""Writes the fine-tuned encoder as an ONNX graph with int8 weights.
+"""Writes a fine-tuned encoder as an ONNX graph with int8 weights.
 
 Activations are quantised row by row, and a batch holds texts of one length, so no text's scores depend on another.
 """
@@ -49,14 +49,12 @@ class _Graph:
         scale, shift = (self.constant(self.weights[f"{name}.LayerNorm.{part}"]) for part in ("weight", "bias"))
         return self.node("SkipLayerNormalization", states, added, scale, shift, domain=ORT, epsilon=1e-12)
 
-    def embedded(self, ids: str) -> str:
-        whole, scales = _quantised(self.weights["embeddings.word_embeddings.weight"])
-        words = self.node("Cast", self.node("Gather", self.constant(whole), ids), to=TensorProto.FLOAT)
-        words = self.node("Mul", words, self.node("Gather", self.constant(scales), ids))
+    def placed(self, tokens: str) -> str:
         table = self.weights["embeddings.position_embeddings.weight"][:POSITIONS]
         table = table + self.weights["embeddings.token_type_embeddings.weight"][0]
-        places = self.node("Slice", self.constant(table), self.constant([0]), self.node("Shape", ids, start=1))
-        return self.normalised(words, places, "embeddings")
+        length = self.node("Shape", tokens, start=1, end=2)
+        places = self.node("Slice", self.constant(table), self.constant([0]), length)
+        return self.normalised(tokens, places, "embeddings")
 
     def layer(self, states: str, name: str) -> str:
         rounded = self.rounded(states)
@@ -68,15 +66,22 @@ class _Graph:
         return self.normalised(self.linear(self.rounded(inner), f"{name}.output.dense"), states, f"{name}.output")
 
 
+def export_token_table(weights: dict[str, np.ndarray], path: Path) -> None:
+    rounded, scales = _quantised(weights["embeddings.word_embeddings.weight"])
+    np.savez(path, rounded=rounded, scales=scales)
+
+
 def export(weights: dict[str, np.ndarray], path: Path) -> None:
+    """With a head, the graph gives each text's scores; without one, each token's state."""
     graph = _Graph(weights)
-    states = graph.embedded("ids")
+    output, shape = graph.placed("tokens"), ["texts", "length", WIDTH]
+    inputs = [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, shape)]
     for number in range(LAYERS):
-        states = graph.layer(states, f"encoder.layer.{number}")
-    mean = graph.node("ReduceMean", states, graph.constant([1]), keepdims=0)
-    scores = graph.linear(graph.rounded(mean), "head")
-    inputs = [helper.make_tensor_value_info("ids", TensorProto.INT64, ["texts", "tokens"])]
-    outputs = [helper.make_tensor_value_info(scores, TensorProto.FLOAT, ["texts", len(weights["head.bias"])])]
+        output = graph.layer(output, f"encoder.layer.{number}")
+    if "head.bias" in weights:
+        mean = graph.node("ReduceMean", output, graph.constant([1]), keepdims=0)
+        output, shape = graph.linear(graph.rounded(mean), "head"), ["texts", len(weights["head.bias"])]
+    outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, shape)]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid(*opset) for opset in OPSETS.items()],

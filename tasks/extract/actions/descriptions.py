@@ -1,14 +1,14 @@
-"""A task as a line on a list: the speaker's own words, without the lead-in, the name and the deadline."""
+"""The linear models' items as lines on a list: the speaker's words, without the lead-in, the name and the deadline."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ...models.actions.detector import ActionDetector
 from ...models.actions.talks import Conversation, make_utterance, sentences
-from ...models.actions.words import FILLERS, VERBS, content_words
-from .items import FoundItem
+from ...models.actions.words import VERBS, content_words
+from ..debriefs.lines import fluent, tidy
+from ..debriefs.talks import ReadTalk
+from .items import ActionItem, FoundItem
 
-_LONGEST_WORDS = 28
 _SOFTENERS = r"(?:(?:just|also|please|maybe|probably|then|still|really|all|each|both|go ahead and|be able to),? )*"
 _PERSON = r"(?:i|we|you|he|she|somebody|someone|everybody|everyone|anybody|anyone|us|who)"
 _LEAD_IN = re.compile(
@@ -31,46 +31,40 @@ _CLOSING = re.compile(
     re.IGNORECASE,
 )
 _REASON = re.compile(r",? (?:because|since|['’]cause) .*|, (?:it['’]s|that['’]s|there['’]s|they['’]re|I don['’]t) .*")
-_FILLER = re.compile(
-    rf"(?:, )?(?<!-)\b(?:{'|'.join(sorted(FILLERS))})\b(?!-)[,.]?|, (?:you know|like|I mean),", re.IGNORECASE
-)
-_STAMMER = re.compile(r"\b([^\W\d]+)(?:,? \1\b)+", re.IGNORECASE)
 _VAGUE = re.compile(r"\w+ (?:\w+ ){0,2}(?:it|them|that|those|one|him|her)\b", re.IGNORECASE)
 
 
-def describe(detector: ActionDetector, found: Sequence[tuple[Conversation, FoundItem]]) -> list[str]:
-    """A line for each item, made from the sentence that sounds most like a task."""
-    options = [_sentences(talk, item.descriptions) for talk, item in found]
-    spoken = [
-        make_utterance(0, None, sentence, talk.names)
-        for (talk, _), said in zip(found, options, strict=True)
-        for sentence in said
-    ]
-    scores = iter(detector.task_scores(spoken).tolist() if spoken else [])
-    in_items = {(id(talk), at) for talk, item in found for at in item.descriptions + item.support}
-    lines = []
-    for (talk, item), said in zip(found, options, strict=True):
+def describe(read: ReadTalk, found: Sequence[FoundItem]) -> Iterator[ActionItem]:
+    """Each item with a line, made from the sentence that sounds most like a task."""
+    talk = read.talk
+    options = [_sentences(talk, item.descriptions) for item in found]
+    spoken = [make_utterance(0, None, sentence, talk.names) for said in options for sentence in said]
+    scores = iter(read.models.detector.task_scores(spoken).tolist() if spoken else [])
+    in_items = {at for item in found for at in item.descriptions + item.support}
+    for item, said in zip(found, options, strict=True):
         tasks = [_task(sentence, talk, item.timeframe) for sentence in said]
         merits = [next(scores) + 3 * has_verb + min(_substance(text, talk), 2) for text, has_verb in tasks]
         best = merits.index(max(merits))
         text = tasks[best][0] or talk.utterances[item.descriptions[0]].text
-        line = _tidy(text)
+        line = tidy(text)
         # "Send it over" means little without what came just before.
         if _substance(text, talk) <= (2 if _VAGUE.match(text) else 0):
             start = item.descriptions[0]
-            leading_up = [at for at in range(max(0, start - 2), start) if (id(talk), at) not in in_items]
+            leading_up = [at for at in range(max(0, start - 2), start) if at not in in_items]
             earlier = [*_sentences(talk, leading_up), *said[:best]]
             # Nearer is better, and so is saying more.
             worth = [min(_substance(each, talk), 4) + 0.6 * at for at, each in enumerate(earlier)]
             if earlier and _substance(context := earlier[worth.index(max(worth))], talk) >= 2:
-                line += f" (after “{_tidy(_without_opening(context))}”)"
-        lines.append(line)
-    return lines
+                line += f" (after “{tidy(_without_opening(context))}”)"
+        described = {talk.utterances[at].turn for at in item.descriptions}
+        turns = described | {talk.utterances[at].turn for at in item.support}
+        yield ActionItem(
+            sorted(turns), sorted(described), line, item.owner, item.timeframe, item.agreed, item.confidence
+        )
 
 
 def _sentences(talk: Conversation, places: Sequence[int]) -> list[str]:
-    texts = (" ".join(_STAMMER.sub(r"\1", _FILLER.sub("", talk.utterances[at].text)).split()) for at in places)
-    return [sentence for text in texts for sentence in sentences(text)]
+    return [sentence for at in places for sentence in sentences(fluent(talk.utterances[at].text))]
 
 
 def _task(sentence: str, talk: Conversation, timeframe: str | None) -> tuple[str, bool]:
@@ -103,9 +97,3 @@ def _without_opening(sentence: str) -> str:
 
 def _substance(text: str, talk: Conversation) -> int:
     return len(content_words(make_utterance(0, None, text, talk.names).words))
-
-
-def _tidy(text: str) -> str:
-    words = re.sub(r"\bi\b(?![.])", "I", text).rstrip(".,; ").split()
-    line = " ".join(words[:_LONGEST_WORDS]) + "…" * (len(words) > _LONGEST_WORDS)
-    return line[:1].upper() + line[1:]

@@ -1,6 +1,7 @@
-"""From the default detector's confidences to items: which utterances belong together, and what each adds."""
+"""From the linear detector's confidences to a meeting's items: which utterances belong together, and what each adds."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +15,16 @@ from .timeframes import find_timeframe
 
 _RECAPPED_ITEMS = 20
 _LIKELY, _POSSIBLE, _TIME_IN_TASK = 0.35, 0.15, 0.25
+
+
+class ActionItem(NamedTuple):
+    turns: list[int]
+    description_turns: list[int]
+    description: str
+    owner: str | None
+    timeframe: str | None
+    agreed: bool
+    confidence: float
 
 
 @dataclass
@@ -30,7 +41,7 @@ class FoundItem:
 
 def gather_items(talk: Conversation, reading: Reading, models: ActionModels) -> list[FoundItem]:
     groups: list[list[int]] = []
-    for at in np.flatnonzero(reading.confidence >= 0.5).tolist():
+    for at in np.flatnonzero(reading.action >= 0.5).tolist():
         if groups and (
             _runs_on(talk, reading, groups[-1][-1], at) or models.linker.is_same_task(talk, reading, groups[-1][0], at)
         ):
@@ -78,11 +89,7 @@ def _complete(
         if timing[at - start] > _POSSIBLE and (timeframe := find_timeframe(talk.utterances[at].text)):
             support.append(at)
             break
-    # Act by act, one task takes several rows to describe.
-    descriptions = group if reading.act_by_act else [start]
-    return FoundItem(
-        descriptions, support, owner, timeframe, len(agreements) > 0, float(reading.confidence[group].max())
-    )
+    return FoundItem(group, support, owner, timeframe, len(agreements) > 0, float(reading.action[group].max()))
 
 
 def _repeats(talk: Conversation, earlier: FoundItem, item: FoundItem) -> bool:

@@ -1,45 +1,79 @@
-"""The three ways of finding items. They differ in detection; owners and timeframes are read off in the same way."""
+"""The three ways of finding a talk's items."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from ...models.actions.detector import AGREEMENT, DESCRIPTION, OWNER, TIMEFRAME
-from ...models.actions.model_set import ActionModels
-from ...models.actions.talks import Conversation
+from ...models.debriefs.mentions import TASK, Mention
+from ...models.debriefs.script import Script
 from ...models.sigmoid import sigmoid
-from .items import FoundItem, gather_items
+from ..debriefs import threads
+from ..debriefs.lines import fluent, line_for
+from ..debriefs.talks import ReadTalk
+from .descriptions import describe
+from .items import ActionItem, FoundItem, gather_items
 from .timeframes import find_timeframe
 
-Found = Iterator[tuple[Conversation, list[FoundItem]]]
+_THRESHOLD = 0.5
+# Log odds. Words that only sound like a task seldom get an owner, a deadline and a yes.
+_BARE, _OWNED, _DATED, _AGREED = -2.5, 2, 1, 1
+_SUREST = 0.999
 
 
-def by_confidences(models: ActionModels, talks: Sequence[Conversation]) -> Found:
-    for talk, reading in zip(talks, models.detector.read(talks), strict=True):
-        yield talk, gather_items(talk, reading, models)
+def by_style(read: ReadTalk) -> Iterator[ActionItem]:
+    return (
+        describe(read, gather_items(read.talk, read.reading, read.models)) if read.is_act_by_act else by_threads(read)
+    )
 
 
-def by_windows(models: ActionModels, talks: Sequence[Conversation]) -> Found:
-    """In each window, each role's most confident utterance gives that property."""
-    for talk, margins, reading in zip(talks, models.paper.margins(talks), models.detector.read(talks), strict=True):
-        items = []
-        for window, confidence in models.paper.windows(margins):
-            best = (margins[window].argmax(axis=0) + window.start).tolist()
-            said = {role: best[role] for role in (OWNER, TIMEFRAME, AGREEMENT) if margins[best[role], role] > 0}
-            owner = models.owners.predict(talk, reading, said[OWNER], window.stop) if OWNER in said else None
-            timeframe = find_timeframe(talk.utterances[said[TIMEFRAME]].text) if TIMEFRAME in said else None
-            items.append(
-                FoundItem([best[DESCRIPTION]], [*said.values()], owner, timeframe, AGREEMENT in said, confidence)
+def by_threads(read: ReadTalk) -> Iterator[ActionItem]:
+    script = read.script
+    for thread in read.threads:
+        if thread.kind != TASK or threads.is_called_off(thread):
+            continue
+        owner, deadline, agreed = threads.owner(script, thread), threads.deadline(thread), threads.is_agreed(thread)
+        worded = min(threads.confidence(thread), _SUREST)
+        borne_out = _BARE + _OWNED * bool(owner) + _DATED * bool(deadline) + _AGREED * agreed
+        if (confidence := float(sigmoid(np.log(worded / (1 - worded)) + borne_out))) >= _THRESHOLD:
+            line = line_for(script, thread)
+            described = line.turns | threads.turns_of(script, threads.wordings(thread)[:1])
+            turns = described | threads.turns_of(script, thread.steps)
+            timeframe = (
+                _timeframe(script, deadline.mention) if deadline else find_timeframe(line.text.partition(" (after")[0])
             )
-        yield talk, items
+            yield ActionItem(sorted(turns), sorted(described), line.text, owner, timeframe, agreed, confidence)
 
 
-def by_runs(models: ActionModels, talks: Sequence[Conversation]) -> Found:
+def _timeframe(script: Script, deadline: Mention) -> str:
+    """The reader may mark only "Wednesday" of "by Wednesday night"."""
+    marked = fluent(script.quote(deadline.first, deadline.stop)).strip(" ,.?!")
+    passage = script.passages[deadline.passage]
+    nearby = script.quote(max(passage.first + 1, deadline.first - 3), min(passage.stop, deadline.stop + 3))
+    whole = find_timeframe(fluent(nearby)) or ""
+    return whole if marked in whole else marked
+
+
+def by_windows(read: ReadTalk) -> Iterator[ActionItem]:
+    """In each window, each role's most confident utterance gives that property."""
+    talk, models, items = read.talk, read.models, []
+    [margins] = models.paper.margins([talk])
+    for window, confidence in models.paper.windows(margins):
+        best = (margins[window].argmax(axis=0) + window.start).tolist()
+        said = {role: best[role] for role in (OWNER, TIMEFRAME, AGREEMENT) if margins[best[role], role] > 0}
+        owner = models.owners.predict(talk, read.reading, said[OWNER], window.stop) if OWNER in said else None
+        timeframe = find_timeframe(talk.utterances[said[TIMEFRAME]].text) if TIMEFRAME in said else None
+        items.append(FoundItem([best[DESCRIPTION]], [*said.values()], owner, timeframe, AGREEMENT in said, confidence))
+    return describe(read, items)
+
+
+def by_runs(read: ReadTalk) -> Iterator[ActionItem]:
     """Each run of flagged utterances is an item. The flat classifier knows no roles, so it gives no properties."""
-    for talk, margins in zip(talks, models.flat.margins(talks), strict=True):
-        flagged = np.flatnonzero(margins > 0)
-        runs = [run for run in np.split(flagged, np.flatnonzero(np.diff(flagged) > 1) + 1) if len(run)]
-        yield talk, [FoundItem(run.tolist(), [], None, None, False, float(sigmoid(margins[run].max()))) for run in runs]
+    [margins] = read.models.flat.margins([read.talk])
+    flagged = np.flatnonzero(margins > 0)
+    runs = [run for run in np.split(flagged, np.flatnonzero(np.diff(flagged) > 1) + 1) if len(run)]
+    items = [FoundItem(run.tolist(), [], None, None, False, float(sigmoid(margins[run].max()))) for run in runs]
+    return describe(read, items)
 
 
-METHODS = {"default": by_confidences, "paper": by_windows, "flat": by_runs}
+METHODS = {"default": by_style, "paper": by_windows, "flat": by_runs}

@@ -1,26 +1,27 @@
-"""The default detector: a confidence for each role, then learnt weights over the neighbours' confidences.
+"""The linear detector: a confidence for each role, then learnt weights over the neighbours' confidences.
 
-A debrief has whole turns and plain orders. A meeting transcribed act by act is ten times as long, and full of
-suggestions that bind nobody. Each style has its own head, and the talk's own shape says how to blend the two.
+It finds the actions, decisions and problems of a meeting transcribed act by act. Its roles serve the other methods too.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 
 from ..sigmoid import sigmoid
-from .cues import CUES, find_cues
+from .cues import find_cues
 from .features import buckets_in_use, role_features, weight_row
 from .labelled import LabelledTalk
 from .linear import apply_dense, best_threshold, fit_dense
-from .style import fit_style, meeting_share
+from .style import fit_style
 from .talks import Conversation, Utterance
 
 # What each row of role weights detects. `task` includes tasks that are then refused, and `new task` tells a
 # description from the rest of its item.
-DESCRIPTION, OWNER, TIMEFRAME, AGREEMENT, REFUSAL, TASK, NEW_TASK, MEETING_ACTION, MEETING_DESCRIPTION = range(9)
+DESCRIPTION, OWNER, TIMEFRAME, AGREEMENT, REFUSAL, TASK, NEW_TASK, MEETING_DESCRIPTION = range(8)
+MEETING_ROWS = {"action": 8, "decision": 9, "problem": 10}
 _DEBRIEF_ROLES = [
     ("description",),
     ("owner",),
@@ -34,13 +35,14 @@ _FOLDS = 4
 
 @dataclass(frozen=True)
 class Reading:
-    """What the detector makes of a talk: a row for each utterance. `confidence` is 0.5 at the threshold."""
+    """What the detector makes of a talk: a row for each utterance. The last three are 0.5 at the threshold."""
 
     cues: np.ndarray
     logits: np.ndarray
     roles: np.ndarray
-    confidence: np.ndarray
-    act_by_act: bool
+    action: np.ndarray
+    decision: np.ndarray
+    problem: np.ndarray
 
 
 class ActionDetector:
@@ -58,16 +60,17 @@ class ActionDetector:
         sizes = [len(labelled.talk.utterances) for labelled in talks]
         cues = find_cues(utterances)
         matrix = role_features(utterances, cues).matrix()
-        is_meeting = np.array([labelled.actions is not None for labelled in talks])
+        is_meeting = np.array([labelled.acts is not None for labelled in talks])
         in_meeting = np.repeat(is_meeting, sizes)
         teams = np.repeat(np.unique([labelled.team for labelled in talks], return_inverse=True)[1], sizes)
-        targets = np.concatenate([labelled.targets() for labelled in talks])
+        targets = {kind: np.concatenate([labelled.is_act(kind) for labelled in talks]) for kind in MEETING_ROWS}
         labels = [np.concatenate([labelled.has(*roles) for labelled in talks]) for roles in _DEBRIEF_ROLES]
         # Nearly all of a meeting is talk of other things, and a third of that teaches as much as the whole.
-        sampled = ~in_meeting | targets | labels[DESCRIPTION] | (np.arange(len(targets)) % 3 == 0)
+        sampled = ~in_meeting | targets["action"] | labels[DESCRIPTION] | (np.arange(len(utterances)) % 3 == 0)
         problems = [(label, ~in_meeting) for label in labels]
         problems.append((labels[TASK], ~in_meeting & (labels[TASK] | labels[OWNER] | labels[TIMEFRAME])))
-        problems += [(targets, sampled & in_meeting), (labels[DESCRIPTION], sampled)]
+        problems.append((labels[DESCRIPTION], sampled))
+        problems += [(truth, (sampled | truth) & in_meeting) for truth in targets.values()]
 
         def fit_roles(rows: np.ndarray) -> np.ndarray:
             return np.stack([_fit_role(matrix[rows & used], label[rows & used]) for label, used in problems])
@@ -82,21 +85,15 @@ class ActionDetector:
         cuts = np.cumsum(sizes)[:-1]
         parts = list(zip([each.talk for each in talks], np.split(cues, cuts), np.split(logits, cuts), strict=True))
         self.weights["style"] = fit_style(talks)
-        for head, context, wanted in (("debrief", _debrief_context, False), ("meeting", self._meeting_context, True)):
-            inputs = np.vstack(
-                [context(*part) for part, meeting in zip(parts, is_meeting, strict=True) if meeting == wanted]
-            )
-            truth = targets[in_meeting == wanted]
-            self.weights[head] = fit_dense(inputs, truth, 0.1 if wanted else 0.02)
-            self.weights[head][-1] -= best_threshold(apply_dense(self.weights[head], inputs), truth)
+        for kind, truth in targets.items():
+            inputs = np.vstack([self._context(kind, talk, logits) for talk, _, logits in compress(parts, is_meeting)])
+            self.weights[kind] = fit_dense(inputs, truth[in_meeting], 0.1)
+            self.weights[kind][-1] -= best_threshold(apply_dense(self.weights[kind], inputs), truth[in_meeting])
         return [self._combine(*part) for part in parts]
 
-    def read(self, talks: Sequence[Conversation]) -> list[Reading]:
-        utterances = [each for talk in talks for each in talk.utterances]
-        cues = find_cues(utterances)
-        logits = role_features(utterances, cues).times(self.weights["roles"])
-        cuts = np.cumsum([len(talk.utterances) for talk in talks])[:-1]
-        return [self._combine(*part) for part in zip(talks, np.split(cues, cuts), np.split(logits, cuts), strict=True)]
+    def read(self, talk: Conversation) -> Reading:
+        cues = find_cues(talk.utterances)
+        return self._combine(talk, cues, role_features(talk.utterances, cues).times(self.weights["roles"]))
 
     def task_scores(self, utterances: Sequence[Utterance]) -> np.ndarray:
         """How much each utterance, taken alone, sounds like a task."""
@@ -105,16 +102,11 @@ class ActionDetector:
         )
 
     def _combine(self, talk: Conversation, cues: np.ndarray, logits: np.ndarray) -> Reading:
-        meeting = meeting_share(self.weights["style"], talk)
-        blended = np.zeros(len(logits))
-        if meeting < 1:
-            blended += (1 - meeting) * apply_dense(self.weights["debrief"], _debrief_context(talk, cues, logits))
-        if meeting > 0:
-            blended += meeting * apply_dense(self.weights["meeting"], self._meeting_context(talk, cues, logits))
-        return Reading(cues, logits, sigmoid(logits), sigmoid(blended), meeting > 0.5)
+        scores = [apply_dense(self.weights[kind], self._context(kind, talk, logits)) for kind in MEETING_ROWS]
+        return Reading(cues, logits, sigmoid(logits), *map(sigmoid, scores))
 
-    def _meeting_context(self, talk: Conversation, cues: np.ndarray, logits: np.ndarray) -> np.ndarray:
-        own = logits[:, [MEETING_ACTION, MEETING_DESCRIPTION]]
+    def _context(self, kind: str, talk: Conversation, logits: np.ndarray) -> np.ndarray:
+        own = logits[:, [MEETING_ROWS[kind], MEETING_DESCRIPTION]]
         signs = np.column_stack([np.logaddexp(0, own + 3), sigmoid(logits[:, TIMEFRAME])])
         speakers = _speaker_codes(talk)
         lengths = np.log1p([len(each.words) for each in talk.utterances])
@@ -128,29 +120,6 @@ class ActionDetector:
             left = np.arange(len(own))[::-1]
             columns += [left / len(own), np.exp(-left / 60), np.exp(-left / 8), left > 0.85 * len(own)]
         return np.column_stack(columns)
-
-
-def _debrief_context(talk: Conversation, cues: np.ndarray, logits: np.ndarray) -> np.ndarray:
-    roles = sigmoid(logits[:, : TASK + 1])
-    speakers = _speaker_codes(talk)
-    ahead = [_shift(roles, by) for by in range(1, 6)]
-    behind = [_shift(roles, -by) for by in range(1, 4)]
-    answers = np.max([ahead[by - 1] * (_shift(speakers, by) != speakers)[:, None] for by in (1, 2)], axis=0)
-    taken_up = np.max([each[:, OWNER] * (1 - each[:, TASK]) for each in ahead[:4]], axis=0)
-    refused = np.maximum(ahead[0][:, REFUSAL], 0.7 * ahead[1][:, REFUSAL])
-    lengths = np.log1p([len(each.words) for each in talk.utterances])
-    columns = [logits[:, : NEW_TASK + 1], logits[:, MEETING_DESCRIPTION], cues, lengths, np.minimum(lengths, 2.2)]
-    columns += [ahead[0], answers, np.max(ahead[1:], axis=0), behind[0], np.max(behind[1:], axis=0)]
-    columns += [
-        taken_up,
-        refused,
-        refused * taken_up,
-        _shift(logits[:, REFUSAL] + 5, 1),
-        _shift(logits[:, AGREEMENT] + 5, 1),
-    ]
-    columns += [_shift(cues[:, [CUES[name] for name in ("asks_when", "claim", "finished", "assent")]], 1)]
-    columns += [np.max(behind, axis=0)[:, TASK] * np.maximum(cues[:, CUES["refers_back"]], cues[:, CUES["claim"]])]
-    return np.column_stack(columns)
 
 
 def _speaker_codes(talk: Conversation) -> np.ndarray:

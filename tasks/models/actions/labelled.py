@@ -15,29 +15,24 @@ class Item:
     turns: list[int] = field(default_factory=list)
     description_turns: list[int] = field(default_factory=list)
     owner: str | None = None
-    timeframe: str | None = None
-    agreed: bool = False
 
 
 @dataclass(frozen=True)
 class LabelledTalk:
-    """`roles` are by turn. A meeting, which has one short act to a row, has `actions` in place of `items`."""
+    """`roles` are by turn. A meeting, which has one short act to a row, has `acts` by kind in place of `items`."""
 
     talk: Conversation
     team: str
-    rows: list[tuple[int, str | None, str]]
     roles: dict[int, set[str]]
     items: list[Item] = field(default_factory=list)
-    actions: set[int] | None = None
+    acts: dict[str, set[int]] | None = None
 
     def has(self, *roles: str) -> np.ndarray:
         return np.array([not self.roles.get(each.turn, set()).isdisjoint(roles) for each in self.talk.utterances])
 
-    def targets(self) -> np.ndarray:
-        """Which utterances should come out as descriptions."""
-        if self.actions is None:
-            return self.has("description")
-        return np.array([each.turn in self.actions for each in self.talk.utterances])
+    def is_act(self, kind: str) -> np.ndarray:
+        turns = self.acts[kind] if self.acts else ()
+        return np.array([each.turn in turns for each in self.talk.utterances])
 
     def items_by_place(self) -> dict[int, Item]:
         """Each item under the place of its first description, in order."""
@@ -49,6 +44,6 @@ class LabelledTalk:
         """The same talk without capitals or punctuation."""
         rows = [
             (turn, speaker, re.sub(r"[^\w\s']", "", text.replace("-", " ")).lower())
-            for turn, speaker, text in self.rows
+            for turn, speaker, text in self.talk.rows
         ]
-        return replace(self, rows=rows, talk=make_talk(self.talk.transcript_id, rows))
+        return replace(self, talk=make_talk(self.talk.transcript_id, rows))

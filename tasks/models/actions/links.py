@@ -45,7 +45,7 @@ class ActionLinker:
                     truth[role].append((belongs & has[role])[start + 1 : end])
                 later = np.arange(start + 1, min(start + REACH + 1, count))
                 new = np.isin(later, [at for at in starts if at > start][:1])
-                tempting = new | (belongs[later] & (reading.confidence[later] > 0.03))
+                tempting = new | (belongs[later] & (reading.roles[later, TASK] > 0.03))
                 inputs["same_task"].append(_pairs(talk, reading, start, start + 1 + len(later), None)[tempting])
                 truth["same_task"].append(~new[tempting])
         for name in inputs:

@@ -27,7 +27,7 @@ class ActionModels:
 
     def fit(self, talks: Sequence[LabelledTalk]) -> Self:
         """`talks` must hold both debriefs and meetings, of four teams or more each."""
-        both_ways = [*talks, *(each.as_captions() for each in talks if each.actions is None)]
+        both_ways = [*talks, *(each.as_captions() for each in talks if each.acts is None)]
         readings = self.detector.fit_read(both_ways)
         self.linker.fit(both_ways, readings)
         self.owners.fit(both_ways, readings)

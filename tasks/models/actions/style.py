@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..sigmoid import sigmoid
 from .labelled import LabelledTalk
 from .linear import apply_dense, fit_dense
 from .talks import Conversation, make_talk, sentences
@@ -12,18 +11,17 @@ from .words import FILLERS
 
 
 def fit_style(talks: Sequence[LabelledTalk]) -> np.ndarray:
-    examples = [(each.talk, each.actions is not None) for each in talks]
+    examples = [(each.talk, each.acts is not None) for each in talks]
     # Length alone, or a row for each sentence, does not make a debrief a meeting.
-    for each in [each for each in talks if each.actions is None][::5]:
-        by_sentence = [(speaker, sentence) for _, speaker, text in each.rows for sentence in sentences(text)]
-        for rows in ([row[1:] for row in each.rows] * 8, by_sentence, by_sentence * 5):
+    for each in [each for each in talks if each.acts is None][::5]:
+        by_sentence = [(speaker, sentence) for _, speaker, text in each.talk.rows for sentence in sentences(text)]
+        for rows in ([row[1:] for row in each.talk.rows] * 8, by_sentence, by_sentence * 5):
             examples.append((make_talk(None, [(turn, *row) for turn, row in enumerate(rows)]), False))
     return fit_dense(np.array([_shape(talk) for talk, _ in examples]), np.array([truth for _, truth in examples]), 3)
 
 
-def meeting_share(weights: np.ndarray, talk: Conversation) -> float:
-    """From 0 for a debrief to 1 for a meeting; stretched, so that a clear case is exactly one or the other."""
-    return float(np.clip(2 * sigmoid(apply_dense(weights, _shape(talk))) - 0.5, 0, 1))
+def is_act_by_act(weights: np.ndarray, talk: Conversation) -> bool:
+    return bool(apply_dense(weights, _shape(talk)) > 0)
 
 
 def _shape(talk: Conversation) -> np.ndarray:

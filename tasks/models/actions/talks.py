@@ -37,6 +37,7 @@ class Conversation:
     transcript_id: object
     speakers: list[str]
     names: dict[str, list[str]]
+    rows: list[tuple[int, str | None, str]]
     utterances: list[Utterance]
 
 
@@ -59,7 +60,7 @@ def make_talk(transcript_id: object, rows: list[tuple[int, str | None, str]]) ->
     utterances = [
         make_utterance(turn, speaker, part, names) for turn, speaker, text in rows for part in _cut(text, names)
     ]
-    return Conversation(transcript_id, speakers, names, utterances)
+    return Conversation(transcript_id, speakers, names, rows, utterances)
 
 
 def make_utterance(turn: int, speaker: str | None, text: str, names: dict[str, list[str]]) -> Utterance:
@@ -68,7 +69,7 @@ def make_utterance(turn: int, speaker: str | None, text: str, names: dict[str, l
     tokens = TOKEN.findall(text)
     for at, token in enumerate(tokens):
         for word in spell_out(token):
-            if word in names and _is_name(word, tokens, at):
+            if word in names and is_name(word, tokens, at):
                 if words[-1:] == ["."] and words[-2:-1] and words[-2] in TITLES and len(words[-2]) <= 4:
                     words.pop()
                 if words and words[-1] in TITLES:
@@ -90,7 +91,7 @@ def sentences(text: str) -> list[str]:
     return _SENTENCE_END.split(text.strip())
 
 
-def _is_name(word: str, tokens: list[str], at: int) -> bool:
+def is_name(word: str, tokens: list[str], at: int) -> bool:
     """Will and Mark are names only where they cannot be verbs."""
     if word not in FUNCTION_WORDS and word not in VERBS:
         return True

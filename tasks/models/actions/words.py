@@ -74,6 +74,7 @@ _SPELLINGS = {
 }
 # Captions drop apostrophes.
 _BARE_CLITIC = re.compile(r"(you|they|that|it)(ll)|(you|they)(re|ve|d)|(we)(ve)|(that|it|there|what|who|he|she)(s)")
+_BARE_OTHER = re.compile(r"(i)(ll|m|ve|d)|(let)(s)|(can|won|(?:do|does|did|is|are|was|have|has|[cw]ould|should)n)(t)")
 _BARE_NOT = re.compile(r"(do|does|did|is|are|was|were|have|has|had|could|would|should)n'?t")
 
 
@@ -91,6 +92,12 @@ def spell_out(token: str) -> tuple[str, ...]:
     if match := _BARE_CLITIC.fullmatch(word):
         stem, clitic = filter(None, match.groups())
     return (stem, _CLITICS[clitic]) if clitic in _CLITICS else (word,)
+
+
+def with_apostrophe(word: str) -> str:
+    """For a recorder that drops them all: "ill" and "dont"."""
+    match = _BARE_CLITIC.fullmatch(word.lower()) or _BARE_OTHER.fullmatch(word.lower())
+    return "'".join(filter(None, match.groups())) if match else word
 
 
 @lru_cache(maxsize=1 << 16)

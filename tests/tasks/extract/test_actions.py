@@ -80,9 +80,11 @@ def test_owners_are_resolved(owner, lines, captions):
         [("Devi", "I already returned the vests yesterday."), ("Sgt. Ana Brook", "Good.")],
         [("Cole", "If we had a second raft I would have sent it ahead."), ("Devi", "Yeah.")],
         [("Sgt. Ana Brook", "Devi, hand me that map a second."), ("Devi", "Here.")],
+        [("Devi", "I'm going to get a sandwich after this, if anyone wants to come."), ("Cole", "Yes please.")],
+        [*ORDER, *CLOSING, ("Sgt. Ana Brook", "Actually, forget the life vests. The boathouse is collecting them.")],
     ],
 )
-def test_refused_finished_unreal_and_instant_tasks_are_not_items(lines):
+def test_refused_finished_unreal_instant_social_and_cancelled_tasks_are_not_items(lines):
     items = find_action_items(talk(lines))
     assert items.is_empty()
     assert items.schema == find_action_items(talk(ORDER)).schema
@@ -110,11 +112,36 @@ def test_a_later_deadline_joins_its_task():
     assert find_action_items(talk(lines)).select("owner", "timeframe").rows() == [("Devi", "by Monday")]
 
 
+def test_a_task_is_followed_through_other_talk():
+    lines = [
+        ("Cole", "I'll patch the raft by Thursday."),
+        ("Sgt. Ana Brook", "Good. Devi, can you book the pool for next week?"),
+        ("Devi", "Sure."),
+        *CLOSING * 4,
+        ("Cole", "Oh, the glue won't be here Thursday. Make the raft Saturday."),
+        ("Sgt. Ana Brook", "Okay, Saturday for the raft."),
+    ]
+    raft, pool = find_action_items(talk(lines), date=WEDNESDAY).to_dicts()
+    assert (raft["description"], raft["owner"], raft["due"]) == ("Patch the raft", "Cole", dt.date(2026, 3, 7))
+    assert (pool["owner"], pool["due"]) == ("Devi", dt.date(2026, 3, 13))
+
+
+def test_the_task_is_taken_from_the_turn_that_describes_it():
+    lines = [
+        ("Cole", "What about the incident report? Isn't that due?"),
+        ("Sgt. Ana Brook", "It is. Devi, you were in charge, so that one's yours."),
+        ("Devi", "Okay, I'll get it filed by Friday."),
+    ]
+    [item] = find_action_items(talk(lines)).to_dicts()
+    assert "incident report" in item["description"] and item["owner"] == "Devi"
+
+
 @pytest.mark.parametrize("method", ["default", "paper", "flat"])
 def test_row_order_batch_and_labels_change_nothing(method):
-    alone = find_action_items(talk(ORDER), method)
+    order = [("Sgt. Ana Brook", "Cole, can you send me the report by Friday?"), ("Cole", "Yes, I'll do it. Will do.")]
+    alone = find_action_items(talk(order), method)
     assert 30 in alone["description_turns"].explode()
-    batch = pl.concat([talk(OWNERS[0][1], "a"), talk(ORDER)]).with_columns(action=True, roles=pl.lit("description"))
+    batch = pl.concat([talk(OWNERS[0][1], "a"), talk(order)]).with_columns(action=True, roles=pl.lit("description"))
     together = find_action_items(batch.sample(fraction=1, shuffle=True, seed=1), method)
     assert_frame_equal(together.filter(transcript_id="t"), alone)
     assert find_action_items(batch.clear(), method).columns == COLUMNS

@@ -43,6 +43,7 @@ def test_a_question_of_time_that_gets_another_subject():
         ["Ana: Could you print the poster?", "Bo: Moving on."],
         ["Ana: Are there any other questions?", "Bo: Moving on."],
         ["Bo: Thanks, all.", "Ana: Does anybody have a dollar?"],
+        ["Bo: Thanks, all.", "Ana: Are those sandwiches for the crew or the victims?"],
         [f": {KEY}", ": Anyway, Diego does."],
     ],
 )

@@ -5,6 +5,7 @@ import pytest
 from peerbrief.schemas.errors import InputError
 from peerbrief.tasks.extract.screening import screen_remarks, screen_squad, wrong_side
 from peerbrief.tasks.extract.screening.verdicts import judge_remarks
+from peerbrief.tasks.models.encoder.graph import TABLE_FILE
 from peerbrief.tasks.models.encoder.runner import WEIGHTS_FILE, Encoder
 from peerbrief.training.encoder.corpus import CORPUS, read_remarks, training_remarks
 
@@ -131,7 +132,7 @@ def test_scores_do_not_depend_on_the_batch_or_its_order():
 
 
 def test_the_weights_fit_their_limit():
-    assert WEIGHTS_FILE.stat().st_size <= 25e6
+    assert WEIGHTS_FILE.stat().st_size + TABLE_FILE.stat().st_size <= 25e6
 
 
 def test_verdicts_are_the_same_for_a_man_and_a_woman():

@@ -1,0 +1,44 @@
+"""Runs a fine-tuned all-MiniLM-L6-v2, offline. Fine-tuning leaves the table of tokens alone, so all share one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+TOKENIZER_FILE = Path(__file__).with_name("tokenizer.json")
+TABLE_FILE = Path(__file__).with_name("token_table.npz")
+LONGEST = 128  # Tokens. A caller cuts longer text into pieces.
+_TOKENS_AT_ONCE = 512
+
+
+class Graph:
+    def __init__(self, weights: Path) -> None:
+        onnxruntime.disable_telemetry_events()  # In case a notebook had loaded it already.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # A run has a worker on each core.
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        self.width: int = self._session.get_outputs()[0].shape[-1]
+
+    def run(self, texts: Sequence[list[int]]) -> list[np.ndarray]:
+        """The output for each text's token ids. A batch holds texts of one length, so none depends on another."""
+        rounded, scales = _token_table()
+        by_length, outputs = defaultdict(list), {}
+        for at, ids in enumerate(texts):
+            by_length[len(ids)].append(at)
+        for length, alike in by_length.items():
+            size = _TOKENS_AT_ONCE // length
+            for batch in (alike[start : start + size] for start in range(0, len(alike), size)):
+                ids = np.array([texts[at] for at in batch])
+                [output] = self._session.run(None, {"tokens": rounded[ids] * scales[ids]})
+                outputs.update(zip(batch, np.asarray(output), strict=True))
+        return [outputs[at] for at in range(len(texts))]
+
+
+@cache
+def _token_table() -> tuple[np.ndarray, np.ndarray]:
+    with np.load(TABLE_FILE) as table:
+        return table["rounded"], table["scales"]
