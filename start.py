@@ -6,6 +6,8 @@ python start.py test     the tests; further arguments go to pytest
 
 import hashlib
 import os
+import runpy
+import signal
 import subprocess
 import sys
 import venv
@@ -22,6 +24,9 @@ def install(extras: str) -> None:
     marker = ENVIRONMENT / f"installed{extras}-{wanted.hexdigest()[:12]}"
     if marker.exists():
         return
+    pango = runpy.run_path(str(ROOT / "tasks" / "render" / "pango.py"))
+    if not pango["find_pango"]():
+        sys.exit(pango["INSTALL_PANGO"])
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
     if not (ENVIRONMENT / "pyvenv.cfg").exists() or not list(PYTHON.parent.glob("pip*")):
         venv.create(ENVIRONMENT, with_pip=True)
@@ -34,17 +39,23 @@ def install(extras: str) -> None:
     marker.touch()
 
 
+def wait_for(command: list, folder: "Path | None" = None) -> int:
+    """Ctrl-C reaches the command too, and it ends in its own time. Left alone, `call` would kill it."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command, cwd=folder)
+
+
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("peerbrief needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[dev]")
-        return subprocess.call([PYTHON, "-P", "-m", "pytest", *(arguments[1:] or ["-n", "2"])], cwd=ROOT)
+        return wait_for([PYTHON, "-P", "-m", "pytest", *(arguments[1:] or ["-n", "2"])], ROOT)
     install("")
-    command = [str(PYTHON.with_name("peerbrief")), *arguments]
+    command = [str(PYTHON), "-P", "-m", "peerbrief", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # So that signals reach peerbrief itself.
-    return subprocess.call(command)
+    return wait_for(command)
 
 
 if __name__ == "__main__":

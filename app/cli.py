@@ -18,6 +18,7 @@ COMMANDS = {
     "run": ("run", "take in files and the inbox, and bring every output up to date"),
     "status": ("status", "what is done, missing, set aside or failed, and what to do next"),
     "review": ("review", "open the pages on which staff bring files, and review and sign the forms"),
+    "open": ("opening", "open those pages on your own workspace, or show them again if they are open"),
     "sign": ("signing", "sign a form or a unit's forms, and close their squads"),
     "concerns": ("concerns", "list the concerns, or record what was done about one"),
     "verify": ("signing", "check that every signed form is as it was signed"),

@@ -12,6 +12,7 @@ import threading
 from importlib.metadata import version
 from pathlib import Path
 
+from .file_types import use_standard_file_types
 from .loopback import listen_on_loopback
 from .prefect_database import Database, cache_empty_database, prepare_database
 from .prefect_internals import server_app
@@ -30,8 +31,10 @@ def main(port: int, with_ui: bool) -> None:
     print(listener.getsockname()[1], flush=True)
     ready, stop = threading.Event(), threading.Event()
 
+    from_parent = _moved_off_standard_input()
+
     def wait_for_parent() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        os.read(from_parent, 1)
         if not ready.is_set():
             os._exit(0)
         stop.set()
@@ -42,6 +45,7 @@ def main(port: int, with_ui: bool) -> None:
     os.chdir(home)  # Prefect takes settings from files in the current folder.
     database = prepare_database(home, prefect_version)
     os.environ["PREFECT_SERVER_DATABASE_MIGRATE_ON_START"] = str(database is not Database.CURRENT)
+    use_standard_file_types()
     import uvicorn
 
     class Server(uvicorn.Server):
@@ -63,6 +67,14 @@ def main(port: int, with_ui: bool) -> None:
     serving.start()
     serving.join()
     os._exit(0)
+
+
+def _moved_off_standard_input() -> int:
+    """On Windows a library that looks at standard input as it loads waits for ever behind a thread that reads it."""
+    moved = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return moved
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shutil
 import time
 import unicodedata
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ SHARED_REPORTS, PRIVATE_REPORTS = "out/debriefs", "private/debriefs"
 BRIEFS = "private/briefs"
 DASHBOARD, GRADEBOOK = "dashboard.html", "gradebook.csv"
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+# On Windows a file that is renamed out of private/ would still open only for its owner.
+RENAMING_KEEPS_ACCESS_LIST = os.name == "nt"
 
 
 def safe_name(text: str) -> str:
@@ -209,6 +212,11 @@ class Workspace:
         return self.private / "server.lock"
 
     @property
+    def page_link(self) -> Path:
+        """Exists while `peerbrief open` serves the pages."""
+        return self.private / "page-link"
+
+    @property
     def run_lock(self) -> Path:
         """Held by a run, and by any command that a run must not overlap."""
         return self.private / "run.lock"
@@ -235,7 +243,10 @@ class Workspace:
         try:
             yield draft
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(path)
+            if self._needs_copy(path):
+                _copy_into_place(draft, path)
+            else:
+                draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -246,7 +257,26 @@ class Workspace:
     def remove(self, path: Path) -> None:
         """Removes a file, and the folders of out/ and private/signed that this leaves empty."""
         path.unlink(missing_ok=True)
+        if self._needs_copy(path):
+            _copy_beside(path).unlink(missing_ok=True)
         with suppress(OSError):
             for folder in path.parents:
                 if self.out in folder.parents or self.signed in folder.parents:
                     folder.rmdir()
+
+    def _needs_copy(self, path: Path) -> bool:
+        return RENAMING_KEEPS_ACCESS_LIST and not path.is_relative_to(self.private)
+
+
+def _copy_into_place(draft: Path, path: Path) -> None:
+    """A new file takes the access list of the folder that it is made in."""
+    try:
+        shutil.copyfile(draft, _copy_beside(path))
+        _copy_beside(path).replace(path)
+    finally:
+        _copy_beside(path).unlink(missing_ok=True)
+
+
+def _copy_beside(path: Path) -> Path:
+    """Always the same name, so that one that a kill left goes when the file is next written or removed."""
+    return path.with_name(f".{path.name}~")

@@ -6,7 +6,10 @@ import signal
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...flows.inputs.words import cycle_words
 from ...schemas.drafts import unit_of
@@ -18,6 +21,9 @@ from ...sql.store import open_store, refuse_lost_store
 from ...tasks.configuration import load_setup
 from ..cli import DONE
 from ..options import add_name_option, some_text, staff_name
+
+if TYPE_CHECKING:
+    from ..review.access import Link
 
 
 def review_options(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +48,25 @@ def _port(text: str) -> int:
 
 
 def review(options: argparse.Namespace) -> int:
+    from ..review.access import Link
+
+    workspace = usable_workspace(options)
+    links = [Link(name, unit, is_named=bool(options.name or options.link)) for name, unit in _people(options)]
+    _check_units(workspace, [link.unit for link in links if link.unit])
+
+    @contextmanager
+    def offering(port: int) -> Iterator[None]:
+        for link in links:
+            print(f"{link.name}{f' ({link.unit})' if link.unit else ''}: {link.address(port)}", flush=True)
+        print("Ready. A link lets its holder sign in that name. Press Ctrl-C to stop.", flush=True)
+        if sys.stdout.isatty() and len(links) == 1 and not options.no_browser:
+            threading.Thread(target=webbrowser.open, args=(links[0].address(port),), daemon=True).start()
+        yield
+
+    return serve_pages(workspace, links, options.port, offering)
+
+
+def usable_workspace(options: argparse.Namespace) -> Workspace:
     workspace = Workspace(Path(options.workspace).expanduser().resolve())
     if workspace.root.is_file():
         raise InputError(f"{options.workspace} is a file, and a workspace is a folder. Check -w.")
@@ -49,32 +74,29 @@ def review(options: argparse.Namespace) -> int:
         Workspace.create(workspace.root)
     refuse_lost_store(workspace)
     load_setup(workspace)  # A fault in the settings is wrong usage, and is found before anything starts.
+    return workspace
+
+
+def serve_pages(
+    workspace: Workspace, links: "list[Link]", port: int, offering: Callable[[int], AbstractContextManager[None]]
+) -> int:
+    """Until a signal or the page's Stop. `offering` is given the port, and lasts while the pages answer."""
     stop, received = threading.Event(), []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, _: (received.append(number), stop.set()))
 
-    from ..review.access import Link
     from ..review.background_runs import BackgroundRuns
     from ..review.server import serving
 
-    links = [Link(name, unit, is_named=bool(options.name or options.link)) for name, unit in _people(options)]
-    _check_units(workspace, [link.unit for link in links if link.unit])
     background_runs = BackgroundRuns(workspace)
     atexit.register(background_runs.stop)  # However this command ends, no run outlives it.
     background_runs.catch_up()
-    with serving(workspace, links, options.port, background_runs) as port:
-        for link in links:
-            print(f"{link.name}{f' ({link.unit})' if link.unit else ''}: {link.address(port)}", flush=True)
-        print("Ready. A link lets its holder sign in that name. Press Ctrl-C to stop.", flush=True)
-        if sys.stdout.isatty() and len(links) == 1 and not options.no_browser:
-            threading.Thread(target=webbrowser.open, args=(links[0].address(port),), daemon=True).start()
+    with serving(workspace, links, port, background_runs, stop) as port, offering(port):
         while not stop.wait(0.2):
             pass
-    if received == [signal.SIGINT] and background_runs.state == "updating":
-        print(
-            "\nPutting your last changes into out/ and the warehouse. Ctrl-C again leaves that for later.", flush=True
-        )
-        while len(received) == 1 and not background_runs.wait(0.2):
+    if (first := [*received]) in ([], [signal.SIGINT]) and background_runs.state == "updating":
+        print("\nPutting your last changes into out/ and the warehouse. Ctrl-C leaves that for later.", flush=True)
+        while received == first and not background_runs.wait(0.2):
             pass
     if background_runs.state != "current":
         print(f"Everything is saved. To bring out/ and the warehouse up to date: {command_line(workspace, 'run')}")

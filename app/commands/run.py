@@ -13,6 +13,7 @@ from ...schemas.typed_commands import shown
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store, refuse_lost_store
 from ..cli import DONE, FAILED, SET_ASIDE, WRONG_USAGE
+from ..needs import require_pango
 from ..options import add_place_options
 from ..places import check_narrowing
 from ..progress import showing_progress
@@ -88,7 +89,10 @@ def _run_and_report(workspace: Workspace, request: Request) -> int:
         from ...deployments.running import run_pipeline
         from ...schemas.settings import load_settings
 
-        load_settings(workspace.settings)  # A fault there is wrong usage, and is found before anything starts.
+        # A fault there is wrong usage, and is found before anything starts.
+        settings = load_settings(workspace.settings)
+        if request.reaches("render"):
+            require_pango(settings)
         with showing_progress() as say:
             failure = run_pipeline(workspace, request, say)
         heading = f"{'Ended' if failure else 'Done'} in {time.monotonic() - began:.1f} s."

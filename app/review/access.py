@@ -17,7 +17,7 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 REFUSAL_STYLE = "/static/review.css"  # All that is given without a link.
-NEEDS_LINK = "Open the link that “peerbrief review” printed. Each time that it is started, it prints a new one."
+NEEDS_LINK = "Open peerbrief again, or the link that “peerbrief review” printed. Each start makes a new link."
 WHICH_LINK = "This browser has opened the links of several people, and this request names none. Open your link again."
 
 

@@ -24,6 +24,9 @@ from ...sql.store import open_store
 QUIET_SECONDS = 3  # Changes that come this close together share a run.
 ENDED_EARLY = "It was ended from outside, as happens when the computer runs out of memory"
 
+# Windows' way of keeping Ctrl-C from a run, even one that is still starting.
+OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+
 
 class Progress(NamedTuple):
     text: str = "Starting"
@@ -140,7 +143,9 @@ class BackgroundRuns:
     def _start(self, request: Request) -> "subprocess.Popen[bytes]":
         arguments = [str(self.workspace.root), json.dumps(asdict(request)), str(self._report)]
         command = [sys.executable, "-P", "-m", __name__, *arguments]
-        return subprocess.Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
+        return subprocess.Popen(
+            command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True, creationflags=OWN_GROUP
+        )
 
     def _reported(self) -> Progress:
         try:

@@ -80,6 +80,7 @@ def _render(name: str, request: StaffRequest, rubric: Rubric, values: dict[str, 
     shared = {"link": request.link, "address": request.address, "several_links": request.several_links}
     shared |= {"rubric": rubric, "words": rubric.words, "updating": request.background_runs.state}
     shared |= {"is_demo": request.workspace.demo_mark.exists(), "own_files": _own_files(request)}
+    shared["may_stop"] = request.may_stop
     return templates().get_template(f"{name}.html").render(shared | {"navigation": navigation, "place": None} | values)
 
 

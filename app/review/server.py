@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from ...deployments.file_types import use_standard_file_types
 from ...deployments.loopback import listen_on_loopback
 from ...schemas.errors import InputError, RunError, StoreError
 from ...schemas.failures import describe_failure
@@ -31,6 +32,7 @@ from . import (
     previews,
     runs,
     start,
+    stopping,
 )
 from .access import Gate, Link
 from .background_runs import BackgroundRuns
@@ -39,7 +41,7 @@ from .staff_request import FromStaff, NotFound, NothingYet, StaffRequest
 from .workspaces import Workspaces
 
 # These work before there is a store. The others would make one by looking.
-FIRST_ROUTERS = (home.router, start.router, bring.router, runs.router)
+FIRST_ROUTERS = (home.router, start.router, bring.router, runs.router, stopping.router)
 ROUTERS = (
     pages.router,
     previews.router,
@@ -54,10 +56,12 @@ STATUSES = {NotFound: 404, NothingYet: 404, Conflict: 409, InputError: 400, RunE
 
 
 def build_app(workspace: Workspace, links: Iterable[Link], port: int, background_runs: BackgroundRuns) -> FastAPI:
+    use_standard_file_types()
     app = FastAPI(openapi_url=None, exception_handlers={RequestValidationError: _unreadable, HTTPException: _unknown})
     gate = Gate(links, port, _refused)
     app.state.workspaces = Workspaces(workspace, background_runs, gate.links)
     app.state.several_links = len(gate.links) > 1
+    app.state.stop = None
     for router in FIRST_ROUTERS:
         app.include_router(router)
     for router in ROUTERS:
@@ -69,8 +73,14 @@ def build_app(workspace: Workspace, links: Iterable[Link], port: int, background
 
 
 @contextmanager
-def serving(workspace: Workspace, links: Iterable[Link], port: int, background_runs: BackgroundRuns) -> Iterator[int]:
-    """Gives the port. Requests are answered until the block ends."""
+def serving(
+    workspace: Workspace,
+    links: Iterable[Link],
+    port: int,
+    background_runs: BackgroundRuns,
+    stop: threading.Event | None = None,
+) -> Iterator[int]:
+    """Gives the port. Requests are answered until the block ends. The page's Stop sets `stop`."""
     try:
         listener = listen_on_loopback(port)
     except OSError:
@@ -79,6 +89,7 @@ def serving(workspace: Workspace, links: Iterable[Link], port: int, background_r
     # No access log: addresses hold the secret.
     quiet = {"log_level": "error", "access_log": False, "server_header": False, "proxy_headers": False}
     app = build_app(workspace, links, port, background_runs)
+    app.state.stop = stop
     server = uvicorn.Server(uvicorn.Config(app, timeout_graceful_shutdown=3, ws="none", **quiet))
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()

@@ -48,6 +48,8 @@ class StaffRequest:
         name = chosen_name(self.workspace, self.given_link)
         self.link = replace(self.given_link, name=name, tag=self.tag_for(self.visiting))
         self.several_links: bool = request.app.state.several_links
+        # One of several people, or someone who was handed a link, must not end everyone's work.
+        self.may_stop = bool(request.app.state.stop) and not (self.several_links or self.link.unit)
         self.path, self.asked = request.url.path, request.query_params
 
     def tag_for(self, workspace: str) -> str:

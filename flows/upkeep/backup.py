@@ -15,7 +15,7 @@ from ...sql.store import Store, connect, store_lock
 
 MARK = b"peerbrief backup 1"
 LEFT_OUT = ("cache", "prefect", "scratch", "trays", "backups")
-LEFT_OUT += ("service.json", "server-secret", "journal.json", "reserve")
+LEFT_OUT += ("service.json", "server-secret", "page-link", "journal.json", "reserve")
 PACKED_ALREADY = (".pdf", ".xlsx", ".docx")
 
 

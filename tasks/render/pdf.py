@@ -14,12 +14,9 @@ from urllib.request import url2pathname
 from ...reports.templating import FOLDER
 from ...schemas.errors import InputError
 from ...schemas.temporary import temporary_folder
+from .pango import INSTALL_PANGO, find_pango
 
-INSTALL_PANGO = """Pango, which draws the PDFs, is missing. Install it:
-    Debian, Ubuntu:  sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
-    macOS:           brew install pango
-    Windows:         install MSYS2, and in its UCRT64 shell: pacman -S mingw-w64-ucrt-x86_64-pango"""
-
+find_pango()
 try:
     with redirect_stdout(None):  # WeasyPrint prints its own, vaguer, advice.
         from weasyprint import CSS, HTML

@@ -4,8 +4,10 @@ import os
 import sqlite3
 import stat
 
+import pytest
 from harness import SAMPLE, agreeing, processes_of, roster, wait_until
 from peerbrief.flows.request import STAGES
+from peerbrief.tasks.render import pango
 
 
 def test_a_first_run_is_a_quiet_prefect_flow_of_seven_stages(office):
@@ -25,13 +27,20 @@ def test_a_first_run_is_a_quiet_prefect_flow_of_seven_stages(office):
     assert {"prefect", "polars"}.isdisjoint(again.split())
 
 
-def test_missing_pango_gives_the_install_lines(office):
+@pytest.mark.parametrize("command", ["demo", "serve"])
+def test_missing_pango_is_reported_before_any_work(office, monkeypatch, command):
+    monkeypatch.setattr(pango, "find_pango", lambda: False)
+    outcome = office(command)
+    assert outcome.status == 1 and not office.workspace.store.exists() and not office.workspace.prefect.exists()
+    assert all(line in outcome.text for line in ("apt install", "brew install pango", "conda create"))
+
+
+def test_a_pango_that_will_not_load_gives_the_install_lines(office):
     (office.folder / "weasyprint.py").write_text("raise OSError(\"cannot load library 'libpango-1.0-0'\")")
     files = office.file("roster.csv", roster("ABCD")), office.file("sheets.csv", agreeing("ABCD"))
     process = office.spawn("run", *files, env=os.environ | {"PYTHONPATH": str(office.folder)})
     output = process.communicate(timeout=300)[0]
-    assert process.returncode == 1 and "Traceback" not in output
-    assert all(line in output for line in ("apt install", "brew install pango", "pacman -S"))
+    assert process.returncode == 1 and "Traceback" not in output and "apt install" in output
 
 
 def test_the_demo_runs_two_iterations_and_names_files_to_open(office):

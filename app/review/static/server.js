@@ -5,7 +5,7 @@ import { $, all, toast } from "./dom.js";
 import { carryEditors } from "./editors.js";
 import { asThisPerson } from "./person.js";
 
-export const STOPPED = "peerbrief review has stopped. Copy what you typed, start it again and open its new link.";
+export const STOPPED = "peerbrief has stopped. Copy what you typed, start it again and open its new link.";
 
 export async function ask(path, body) {
   const sending = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
