@@ -12,6 +12,8 @@ const STATES = {
   failed: "A run failed: see Home",
 };
 
+let wantedLink;
+
 function open(target) {
   if (!(target instanceof HTMLDialogElement)) return openEditor(target);
   if (target.id === "sign" && unsavedField()) {
@@ -126,7 +128,14 @@ function followLink(event, link) {
   const elsewhere = link.target || link.hasAttribute("download") || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (elsewhere || unsavedField()) return; // The browser asks before it leaves unsaved text.
   event.preventDefault();
-  if (!isBusy()) whileBusy(document.body, () => goTo(link.href, link));
+  // A click on a busy page waits its turn. Of several, the last counts.
+  wantedLink = link;
+  whenIdle(() => link === wantedLink && !unsavedField() && whileBusy(document.body, () => leaveBy(link)));
+}
+
+async function leaveBy(link) {
+  await goTo(link.href, link);
+  if (link === wantedLink) wantedLink = null;
 }
 
 document.addEventListener("click", (event) => {

@@ -25,6 +25,16 @@ def test_keys_typed_during_a_save_or_a_signing_arrive_where_they_were_meant(unit
     assert "Bielski" not in page.locator("h1").inner_text() and len(stored(unit, "signatures")) == 1
 
 
+def test_the_last_link_that_is_clicked_on_a_busy_page_is_followed(page, show):
+    show("id=A2")
+    with answer_held_back(page, "/mend"):
+        for label in ("Mend", "Concerns", "Debriefs", "Debriefs"):
+            page.get_by_role("link", name=label).click()
+    expect(page.locator("h1")).to_have_text("Debriefs")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Mend")
+
+
 def test_prose_outside_a_text_box_neither_signs_nor_changes_a_form(unit, page, show):
     Staff(unit).edit("A1", "comment", text="Stays.")
     page.clock.install()
