@@ -128,3 +128,20 @@ def test_double_clicks_two_tabs_and_back(debriefed, page):
         expect(page.locator("h1")).to_have_text("Debriefs")
     changes = [(row["field"], row["value"]) for row in stored(debriefed, "action_changes")]
     assert changes == [("owner", "all"), ("owner_id", None), ("description", "Oil the gate"), ("status", "closed")]
+
+
+def test_a_page_that_is_opened_during_a_run_says_so_and_follows_it(office, page):
+    link, runs = Link("Capt Reyes"), mock.Mock()
+    office("init")
+    assert not stored(office, "files")  # This makes the store, as bringing a file does.
+    with serving(office.workspace, [link], 0, runs) as port:
+        for path, empty in {
+            "debriefs": "no talks here",
+            "forms": "no squads yet",
+            "concerns": "There are none",
+        }.items():
+            runs.state = "updating"
+            page.goto(link.address(port).replace("/?", f"/{path}?"))
+            expect(page.locator("main .notice")).to_contain_text("A run is going")
+            runs.state = "current"
+            expect(page.locator("main .notice")).to_contain_text(empty)
