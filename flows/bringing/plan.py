@@ -216,8 +216,12 @@ class _Planner:
         for file in plan.to_take:
             if rival := rivals.get(file.brought.id):
                 file.is_rival = not file.asks
-                outcome = " Where they differ and no time shows the later, neither counts." * file.is_rival
-                file.notes.append(f"It covers the same people as {rival.brought.given}.{outcome}")
+                outcome = (
+                    "Where they differ and no time shows the later, neither counts."
+                    if file.is_rival
+                    else "One of the two may be of a later iteration."
+                )
+                file.notes.append(f"It covers the same people as {rival.brought.given}. {outcome}")
 
     def _leave_out_other_units(self, plan: Plan) -> None:
         if self.unit:
