@@ -1,12 +1,11 @@
 """Times every command and API call on small and large inputs, as ratios to a company's first run.
 
-    python benchmarks/speed.py TOOLS [SECTION...]
+    python benchmarks/speed.py [SECTION...]
 
-TOOLS is a folder with make_company.py, which writes an invented company of any size. All times are of whole processes,
-except the API's, and memory is the peak over all of a command's processes, with shared pages counted once.
+All times are of whole processes, except the API's. Memory is the peak over all of a command's processes, with shared
+pages counted once.
 """
 
-import importlib
 import random
 import subprocess
 import sys
@@ -16,8 +15,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+import make_company
 import peerbrief
 import polars as pl
 import psutil
@@ -25,7 +24,6 @@ from peerbrief.tasks.render.spreadsheet import Tab, workbook
 from peerbrief.training.actions.corpus import read_debriefs
 
 SEED = 8
-Rows = list[dict[str, Any]]
 
 
 def command(*words: object, watch_memory: bool = False) -> tuple[float, int]:
@@ -41,21 +39,20 @@ def command(*words: object, watch_memory: bool = False) -> tuple[float, int]:
     return time.perf_counter() - start, peak
 
 
-def write_workbook(path: Path, rows: Rows) -> None:
+def write_workbook(path: Path, rows: make_company.Rows) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(workbook({"Sheets": Tab(list(rows[0]), [list(row.values()) for row in rows])}))
 
 
 class Bench:
-    def __init__(self, tools: Path, folder: Path) -> None:
-        sys.path.insert(0, str(tools))
-        self.maker, self.folder = importlib.import_module("make_company"), folder
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.company = self.make("company")
-        self.sheets = self.maker.read(self.company / "sheets.csv")
+        self.sheets = make_company.read(self.company / "sheets.csv")
         self.first = command("run", self.company, "-w", folder / "first")[0]
 
     def make(self, name: str, **size: int) -> Path:
-        self.maker.make(self.folder / name, **{"seed": SEED} | size)
+        make_company.make(self.folder / name, **{"seed": SEED} | size)
         return self.folder / name
 
     def run(self, workspace: str, *files: object) -> float:
@@ -90,21 +87,21 @@ class Bench:
             self.run("raters-run", roster, self.folder / "raters"),
         )
 
-        people = [person | {"platoon": 1, "squad": 1} for person in self.maker.read(roster)[:60]]
-        pool = self.maker.ordinary_remarks(Path(self.maker.__file__).parents[1] / "data" / "squad")
-        sheets = self.maker.squad_sheets([person["candidate_id"] for person in people], pool, 1, random.Random(SEED))
+        people = [person | {"platoon": 1, "squad": 1} for person in make_company.read(roster)[:60]]
+        pool = make_company.demo_remarks()
+        sheets = make_company.squad_sheets([person["candidate_id"] for person in people], pool, 1, random.Random(SEED))
         (self.folder / "sixty").mkdir()
-        self.maker.write(self.folder / "sixty" / "roster.csv", people)
-        self.maker.write(self.folder / "sixty" / "sheets.csv", list(sheets))
+        make_company.write(self.folder / "sixty" / "roster.csv", people)
+        make_company.write(self.folder / "sixty" / "sheets.csv", list(sheets))
         yield "first run, one squad of 60 (3,540 sheets)", self.run("sixty-run", self.folder / "sixty")
 
     def history(self) -> Iterator[tuple[str, float]]:
         for cycle in range(1, 6):
             source = self.make(f"cycle{cycle}", iterations=5, seed=SEED + cycle)
-            sheets = self.maker.read(source / "sheets.csv")
-            self.maker.write(source / "sheets.csv", [row for row in sheets if cycle < 5 or row["iteration"] != "5"])
+            sheets = make_company.read(source / "sheets.csv")
+            make_company.write(source / "sheets.csv", [row for row in sheets if cycle < 5 or row["iteration"] != "5"])
             self.run("history", source, "--cycle", cycle)
-        self.maker.write(self.folder / "last.csv", [row for row in sheets if row["iteration"] == "5"])
+        make_company.write(self.folder / "last.csv", [row for row in sheets if row["iteration"] == "5"])
         yield "fifth iteration of a fifth cycle", self.run("history", self.folder / "last.csv", "--cycle", 5)
         yield from self.looks("history", "25 iterations")
 
@@ -156,13 +153,13 @@ def talks(count: int) -> pl.DataFrame:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(sys.argv[1]), Path(scratch))
+        bench = Bench(Path(scratch))
         print(
             "| Measure | Seconds | Of a first run |",
             "|---|---|---|",
             f"| first run | {bench.first:.2f} | 100% |",
             sep="\n",
         )
-        for section in sys.argv[2:] or ("commands", "shapes", "large", "history", "transcripts", "api"):
+        for section in sys.argv[1:] or ("commands", "shapes", "large", "history", "transcripts", "api"):
             for measure, seconds in getattr(bench, section)():
                 print(f"| {measure} | {seconds:.2f} | {seconds / bench.first:.1%} |", flush=True)
