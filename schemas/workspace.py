@@ -91,7 +91,8 @@ class Workspace:
     def create(cls, folder: str | Path) -> "Workspace":
         workspace = cls(Path(folder).expanduser().resolve())
         try:
-            workspace.inbox.mkdir(parents=True, exist_ok=True)
+            # Sheets show who wrote what. A group may still be given the inbox, to drop files in.
+            workspace.inbox.mkdir(mode=0o770, parents=True, exist_ok=True)
             workspace.private.mkdir(mode=0o700, exist_ok=True)
             workspace.private.chmod(0o700)
             workspace.scratch.mkdir(exist_ok=True)

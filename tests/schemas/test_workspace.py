@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from peerbrief.schemas import workspace as module
 from peerbrief.schemas.workspace import Workspace
@@ -25,3 +27,8 @@ def test_no_copy_outlasts_a_failure_or_its_file(workspace):
     (workspace.out / ".form.pdf~").write_text("left by a kill")
     workspace.remove(workspace.out / "form.pdf")
     assert [path.name for path in workspace.out.iterdir()] == ["held.pdf"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has access lists")
+def test_other_users_cannot_open_a_new_inbox(tmp_path):
+    assert Workspace.create(tmp_path / "new").inbox.stat().st_mode & 0o007 == 0
