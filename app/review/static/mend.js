@@ -7,6 +7,7 @@ let sought; // What is being typed in the search box.
 let address = location.href;
 
 document.addEventListener("focusin", ({ target }) => {
+  if (target.closest("main.mend > .editor")) return; // Its row has gone, and it is about to.
   const list = target.closest(".mend [data-list]");
   place = list && { list: list.id, row: all("[data-row]", list).indexOf(target.closest("[data-row]")) };
 });
