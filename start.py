@@ -50,7 +50,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit("peerbrief needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[dev]")
-        return wait_for([PYTHON, "-P", "-m", "pytest", *(arguments[1:] or ["-n", "2"])], ROOT)
+        return wait_for([PYTHON, "-P", "-m", "pytest", *(arguments[1:] or ["-n", "2", "--dist", "worksteal"])], ROOT)
     install("")
     command = [str(PYTHON), "-P", "-m", "peerbrief", *arguments]
     if os.name != "nt":
