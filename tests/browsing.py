@@ -1,7 +1,9 @@
 """Works the review page in a real browser."""
 
 from contextlib import contextmanager
+from unittest import mock
 
+from peerbrief.app.review.background_runs import Progress
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -12,6 +14,11 @@ HOLD_BACK = """path => {
         return send(url, options);
     };
 }"""
+
+
+def idle_runs():
+    """Stands in for the page's background runs, where a test runs the flow itself."""
+    return mock.Mock(state="current", is_taking_in=False, progress=Progress())
 
 
 def settle(page):

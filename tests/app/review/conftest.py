@@ -1,7 +1,7 @@
 import shutil
-from unittest import mock
 
 import pytest
+from browsing import idle_runs
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
 from staff import Staff, company, copy_of
@@ -72,6 +72,6 @@ def page():
 def show(unit, page):
     """Shows Capt Reyes a form of `unit`, or another address."""
     link = Link("Capt Reyes")
-    with serving(unit.workspace, [link], 0, mock.Mock(state="current")) as port:
+    with serving(unit.workspace, [link], 0, idle_runs()) as port:
         page.goto(link.address(port))
         yield lambda where, path="/form": page.goto(f"http://127.0.0.1:{port}{path}?cycle=1&iteration=1&{where}")

@@ -35,10 +35,10 @@ def test_a_link_limited_to_a_unit_reaches_nothing_of_another_on_any_route(unit):
     fields = {"verb": "comment", "text": "Good.", "version": form_of(unit, "B1").version, "versions": {"B1": ""}}
     routes = staff.client.app.openapi()["paths"]
     assert len(routes) > 15
-    for path in routes.keys() - {"/", "/forms", "/next", "/concerns", "/state", "/brief.css"}:
+    for path in routes.keys() - {"/", "/forms", "/next", "/concerns", "/state", "/brief.css", "/squad/sign/progress"}:
         if path.startswith(("/bring", "/run", "/start")):  # They name no form; test_bringing.py has their limits.
             continue
-        if path.startswith(("/debrief", "/download")):  # test_debriefs.py and test_downloads.py have theirs.
+        if path.startswith(("/debrief", "/download", "/mend", "/stop")):  # Their own tests have theirs.
             continue
         for where in ({"id": "B1"}, SECOND_SQUAD):
             if "get" in routes[path]:

@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from browsing import press, write
+from browsing import idle_runs, press, write
 from harness import wait_until
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.background_runs import BackgroundRuns
@@ -53,7 +53,7 @@ def test_from_edit_to_signed_pdf_with_markup_and_no_command(unit, page):
 
 def test_a_refused_save_keeps_the_typed_text_and_the_panes_stack_on_a_tablet(unit, page):
     link = Link("Capt Reyes")
-    with serving(unit.workspace, [link], 0, mock.Mock(state="current")) as port:
+    with serving(unit.workspace, [link], 0, idle_runs()) as port:
         page.goto(link.address(port))
         page.goto(f"http://127.0.0.1:{port}/form?cycle=1&iteration=1&id=A1")
         Staff(unit, "Lt Park").edit("A1", "comment", text="Theirs.")

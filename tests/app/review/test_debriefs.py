@@ -4,7 +4,7 @@ import html
 import re
 from unittest import mock
 
-from browsing import press, settle
+from browsing import idle_runs, press, settle
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
 from playwright.sync_api import expect
@@ -98,7 +98,7 @@ def test_a_link_with_a_unit_has_only_its_squads_shared_talks_and_its_own_people(
 
 def test_double_clicks_two_tabs_and_back(debriefed, page):
     link, item_id = Link("Capt Reyes"), found(debriefed, "action_items")["item_id"]
-    with serving(debriefed.workspace, [link], 0, mock.Mock(state="current")) as port:
+    with serving(debriefed.workspace, [link], 0, idle_runs()) as port:
         page.goto(link.address(port).replace("/?", "/debriefs?"))
         page.get_by_role("link", name=FIRST).dblclick()
         settle(page)

@@ -3,12 +3,11 @@
 import io
 import re
 import zipfile
-from unittest import mock
 from urllib.parse import unquote
 
 import openpyxl
 import pytest
-from browsing import answer_held_back, settle
+from browsing import answer_held_back, idle_runs, settle
 from harness import pdf_pages, roster
 from icalendar import Calendar
 from peerbrief.app.review.access import Link
@@ -143,7 +142,7 @@ def test_a_roster_alone_gives_blank_sheets(office):
 def test_an_impatient_user_gets_each_file_once_and_a_backup_that_restores(debriefed, new_office, page):
     link, saved = Link("Capt Reyes"), []
     page.on("download", lambda download: saved.append(download))
-    with serving(debriefed.workspace, [link], 0, mock.Mock(state="current")) as port:
+    with serving(debriefed.workspace, [link], 0, idle_runs()) as port:
         page.goto(link.address(port).replace("/?", "/downloads?"))
         with page.expect_popup() as opened:
             page.get_by_role("link", name="Open the dashboard").click()

@@ -99,14 +99,15 @@ def test_edits_survive_a_rerun_and_say_when_their_source_has_changed(unit):
 
 def test_any_edits_print_no_held_remark_and_can_all_be_undone(unit):
     staff, before, chance = Staff(unit), form_of(unit, "A1"), random.Random(7)
-    ids, saved = [remark_id(unit, text) for text in TACT.values()], 0
+    ids = [remark_id(unit, text) for text in TACT.values()]
     for _ in range(12):
         verb = chance.choice(["hold", "quote", "quote", "unquote", "wording"])
-        saved += staff.edit("A1", verb, chance.choice(ids), chance.choice("123")).status_code == 200
+        staff.edit("A1", verb, chance.choice(ids), chance.choice("123"))
         edited = form_of(unit, "A1").edited
         quoted = [quote["remark_id"] for quote in edited.result["quotes"]]
         assert len(quoted) == len(set(quoted)) and not edited.held & {*quoted, *edited.publishable}
         assert not edited.held & {id for line in edited.result["sentences"] for id in line["remark_ids"]}
+    saved = len(stored(unit, "edits"))
     assert saved > 6 and all(staff.edit("A1", "undo").status_code == 200 for _ in range(saved))
     assert form_of(unit, "A1").content == before.content and len(stored(unit, "edits")) == 2 * saved
     assert paragraph_of(form_of(unit, "A1").edited.result) == before.content["paragraph"]

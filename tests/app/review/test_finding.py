@@ -3,11 +3,10 @@
 import html
 import io
 import re
-from unittest import mock
 
 import pdfplumber
 import pytest
-from browsing import settle
+from browsing import idle_runs, settle
 from dashboards import cells, tile
 from dashboards import chromium as chromium
 from dashboards import visit as visit
@@ -87,7 +86,7 @@ def dashboard(crowd, visit):
 @pytest.fixture
 def queue(crowd, chromium):
     link, page = Link("Capt Reyes"), chromium.new_page()
-    with serving(crowd.workspace, [link], 0, mock.Mock(state="current")) as port:
+    with serving(crowd.workspace, [link], 0, idle_runs()) as port:
         page.goto(f"http://127.0.0.1:{port}/forms?cycle=1&iteration=1&token={link.secret}")
         yield page
         page.close()

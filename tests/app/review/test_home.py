@@ -27,6 +27,7 @@ def test_the_next_step_follows_the_work(unit):
     assert steps(staff) == ["Print and hand out the signed forms"]
     for row in stored(unit, "signatures"):
         staff.post("/form/receipt/delivery", row["candidate_id"], version=staff.version(row["candidate_id"]))
+    unit("run")
     assert steps(staff) == ["Bring the next iteration’s sheets"]
     unit.configure("[form]\npaper = 'a4'\n")
     assert steps(staff)[0] == "Bring the results up to date"

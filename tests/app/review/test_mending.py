@@ -3,10 +3,9 @@
 import hashlib
 import html
 import re
-from unittest import mock
 
 import pytest
-from browsing import go, settle
+from browsing import go, idle_runs, settle
 from harness import agreeing, roster, sheet
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
@@ -19,12 +18,13 @@ FIRST, SECOND = ["A1", "A2", "A3", "A4", "A5"], ["B1", "B2", "B3", "B4", "B5"]
 MARKUP = "<b>Zed</b>"
 
 
+def two_platoons(second):
+    return [person | {"platoon": 1 if person["candidate_id"] in FIRST else 2} for person in roster(FIRST + second)]
+
+
 @pytest.fixture(scope="module")
 def faulty(new_office):
     """A1 signs "Abarra", A3 writes "Bielsky" for A2, A4 writes markup for A5, B1 has a bad trait, and B5 has left."""
-    people = roster(FIRST + SECOND)
-    for person in people[5:]:
-        person["platoon"] = 2
     sheets = {(row["rater_id"], row["ratee_id"]): row for row in agreeing(FIRST) + agreeing(SECOND[:4])}
     for ratee in FIRST[1:]:
         sheets["A1", ratee]["rater_id"] = "Abarra"
@@ -32,7 +32,7 @@ def faulty(new_office):
     sheets["A4", "A5"]["ratee_id"] = MARKUP
     sheets["B1", "B2"]["negative_trait_1"] = "zebrafish"
     office = new_office()
-    assert office.run(people, list(sheets.values())).status == 3
+    assert office.run(two_platoons(SECOND), list(sheets.values())).status == 3
     return office
 
 
@@ -181,14 +181,15 @@ def test_a_purge_erases_the_reasons_that_staff_gave(unit):
 
 
 def test_a_remedy_on_the_page_names_no_command(unit):
-    unit("run", unit.file("sheets.csv", agreeing(SECOND[:4])), unit.file("roster.csv", roster(FIRST)))
+    for people in (SECOND, SECOND[:4]):
+        unit.run(two_platoons(people), agreeing(people))
     page = Staff(unit).get("/mend").text
     assert "shorter than before" in page and "leaves out" in page and "`peerbrief" not in page
 
 
 def test_impatient_staff_make_each_fix_once_and_keep_their_place(unit, page):
     link = Link("Capt Reyes")
-    with serving(unit.workspace, [link], 0, mock.Mock(state="current")) as port:
+    with serving(unit.workspace, [link], 0, idle_runs()) as port:
         page.goto(link.address(port))
         go(page, "Mend")
         other = page.context.new_page()

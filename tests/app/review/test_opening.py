@@ -3,10 +3,9 @@
 import mimetypes
 import os
 import threading
-from unittest import mock
 
 import pytest
-from browsing import press
+from browsing import idle_runs, press
 from harness import wait_until
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
@@ -38,7 +37,7 @@ def test_a_second_double_click_shows_the_same_page_and_stop_ends_it(office, page
 
 def test_stop_waits_for_typed_text(unit, page):
     link, stop = Link("Capt Reyes"), threading.Event()
-    with serving(unit.workspace, [link], 0, mock.Mock(state="current"), stop) as port:
+    with serving(unit.workspace, [link], 0, idle_runs(), stop) as port:
         page.goto(link.address(port))
         page.goto(f"http://127.0.0.1:{port}/form?cycle=1&iteration=1&id=A1")
         press(page, "c")

@@ -1,9 +1,7 @@
 """Several tabs at once, in real Chromium."""
 
-from unittest import mock
-
 import pytest
-from browsing import press, settle, write
+from browsing import idle_runs, press, settle, write
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
 from playwright.sync_api import expect
@@ -12,7 +10,7 @@ from staff import TACT, Staff, form_of, remark_id, stored
 
 def test_each_tab_of_one_browser_stays_with_its_own_person(unit, page):
     reyes, park, other = Link("Capt Reyes", "A/1"), Link("Lt Park", "A/2"), page.context.new_page()
-    with serving(unit.workspace, [reyes, park], 0, mock.Mock(state="current")) as port:
+    with serving(unit.workspace, [reyes, park], 0, idle_runs()) as port:
         page.goto(reyes.address(port).replace("/?", "/forms?"))
         other.goto(park.address(port).replace("/?", "/forms?"))
         page.reload()
