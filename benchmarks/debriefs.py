@@ -99,7 +99,7 @@ def report(name: str, counts: Counter[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("sets", nargs="*", default=["other_writer", "tuning", "held_out"])
+    parser.add_argument("sets", nargs="*", default=["fresh", "held_out", "other_writer", "tuning"])
     parser.add_argument("--show", action="store_true", help="list the default's errors")
     arguments = parser.parse_args()
     for name in arguments.sets:

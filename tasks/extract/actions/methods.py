@@ -17,7 +17,7 @@ from .timeframes import find_timeframe
 
 _THRESHOLD = 0.5
 # Log odds. Words that only sound like a task seldom get an owner, a deadline and a yes.
-_BARE, _OWNED, _DATED, _AGREED = -2.5, 2, 1, 1
+_BARE, _OWNED, _DATED, _AGREED = -3, 2, 1, 1
 _SUREST = 0.999
 
 

@@ -7,7 +7,7 @@ from ...models.debriefs.mentions import ACCEPTS, ASSIGNS, CANCELS, DEADLINE, DEC
 from ...models.debriefs.reader import Step, Thread
 from ...models.debriefs.script import NOBODY, Script
 
-_SURE_LINK, _CALLED_OFF = 0.5, 0.2
+_SURE_LINK, _CALLED_OFF = 0.5, 0.3
 _SURENESS = 3
 _HAND_OVER = 0.85  # How much of an earlier claim a sure later one takes away.
 

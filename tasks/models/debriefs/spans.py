@@ -7,12 +7,13 @@ import numpy as np
 
 from ..actions.words import FUNCTION_WORDS
 from ..sigmoid import sigmoid, softmax
+from .cues import cue_scores
 from .mentions import DEADLINE, REPLIES, REPLY, Mention
 from .network import TAGS, Talk
 from .script import Script
 
 # A doubtful wording is kept, since what is said of it later may bear it out.
-_BENEFIT_OF_DOUBT, _LIKELY_REPLY, _LIKELY_DEADLINE = 3, 0.45, 0.4
+_BENEFIT_OF_DOUBT, _LIKELY_REPLY, _LIKELY_DEADLINE = 3, 0.35, 0.4
 _CUT_PHRASE, _CUT_CLAUSE = 8, 2
 _GOES_ON = np.arange(2, TAGS, 2)
 _NOT_ALLOWED = np.zeros((TAGS, TAGS))
@@ -33,13 +34,14 @@ class Span(NamedTuple):
 
 
 def find_mentions(script: Script, talk: Talk) -> list[Mention]:
-    tags, deadlines, replies = softmax(talk.tags), sigmoid(talk.deadlines), sigmoid(talk.replies[:, REPLIES])
+    deadlines, replies = sigmoid(talk.deadlines), sigmoid(talk.replies[:, REPLIES])
+    spoken = [[word.text.lower() for word in script.words[each.first + 1 : each.stop]] for each in script.passages]
     mentions = []
-    for passage, reply in zip(script.passages, replies.tolist(), strict=True):
+    for passage, words, cues, reply in zip(script.passages, spoken, cue_scores(spoken), replies.tolist(), strict=True):
         offset = passage.first + 1
-        words = [word.text.lower() for word in script.words[offset : passage.stop]]
+        tags = softmax(talk.tags[offset : passage.stop] + np.pad(cues.repeat(2, axis=1), ((0, 0), (1, 0))))
         is_time = deadlines[offset : passage.stop]
-        for span in (*_wordings(words, tags[offset : passage.stop], is_time), *_deadlines(is_time)):
+        for span in (*_wordings(words, tags, is_time), *_deadlines(is_time)):
             kind, first, stop, strength = span
             while stop > first and (words[stop - 1] in _LEADS_ON or not words[stop - 1][0].isalnum()):
                 stop -= 1
@@ -60,7 +62,7 @@ def _wordings(words: list[str], chances: np.ndarray, is_time: np.ndarray) -> lis
     for first in np.flatnonzero(tags % 2).tolist():
         begins = int(tags[first])
         stop = first + 1 + int(np.argmax(np.append(tags[first + 1 :], 0) != begins + 1))
-        span = Span(begins // 2, first, stop, float(chances[first:stop, begins : begins + 2].sum(axis=1).mean()))
+        span = Span(begins // 2, first, stop, float(np.median(chances[first:stop, begins : begins + 2].sum(axis=1))))
         # "Email her and ask for a slot" is one errand.
         if spans and (last := spans[-1]).kind == span.kind and set(words[last.stop : first]) <= _JOINS:
             span = spans.pop()._replace(stop=stop, strength=max(last.strength, span.strength))
