@@ -59,6 +59,15 @@ _DEADLINE = re.compile(rf"\b{_BY}\b", re.IGNORECASE)
 _NAMES_DAY = re.compile(rf"\b{_DAY}\b", re.IGNORECASE)
 _DANGLING = re.compile(r"(?: (?:the|a|at|to|of|for|in|on|with|i|we|you))+$", re.IGNORECASE)
 _GONE = re.compile(r"\b(?:last|since|yesterday['’]?s?) $", re.IGNORECASE)
+_OF_TIME = re.compile(
+    rf"\b(?:{_BY}|after|when(?:ever)?|once|while|during|soon|now|next|every|daily|weekly|{ORDINAL}|{MONTH}|{_ROUTINE}"
+    rf"|{_PART}|{_CLOCK}|{_DAY}|minute|hour|day|week(?:end)?|month|term|semester|year|time|o'?clock)s?\b",
+    re.IGNORECASE,
+)
+
+
+def speaks_of_time(words: str) -> bool:
+    return bool(_OF_TIME.search(words) or find_timeframe(words))
 
 
 def find_timeframe(text: str) -> str | None:

@@ -13,7 +13,8 @@ _OUTRIGHT = {
     WENT_WELL: rf"(?:went|worked|did) {_VERY}(?:well|great|smoothly)|(?:was|were) {_VERY}(?:good|great|solid|excellent"
     r"|outstanding|strong)|(?:good|great) job (?:of|with|on)",
     TO_IMPROVE: r"(?:need|have|got) to (?:improve|get better|be better|do better|work on)|(?:should|could) improve"
-    r"|(?:we|i) should(?:n't)? have|went (?:wrong|badly)|needs? (?:work|improvement)|the (?:biggest |main )?problem was",
+    r"|(?:we|i) should(?:n't)? have|went (?:wrong|badly)|needs? (?:work|improvement)"
+    r"|the (?:biggest |main )?problem was",
 }
 _ASKED = {
     WENT_WELL: r"what (?:else )?(?:went|worked|did we do) well|what worked|sustains?",

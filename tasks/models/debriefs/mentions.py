@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..actions.words import VERBS
 from .script import NOBODY, Script
 
 # The first four are wordings. A reply is a whole passage that accepts, hands over, declines or cancels.
@@ -105,12 +106,22 @@ def people_nearby(script: Script, mention: Mention) -> Choices:
 
 
 def asked_by_name(script: Script, mention: Mention) -> int:
-    """Kim, where "Kim, could you" leads into the wording. Otherwise nobody."""
+    """Kim, where "Kim, could you" leads into the wording, or where it is an order to her. Otherwise nobody."""
     at, passage = mention.first - 1, script.passages[mention.passage]
     while at > passage.first and script.people[at] == NOBODY and script.words[at].text.lower() in _ASKING:
         at -= 1
     is_asked = at > passage.first and "you" in (word.text.lower() for word in script.words[at : mention.first])
-    return int(script.people[at]) if is_asked and script.people[at] != passage.speaker else NOBODY
+    return int(script.people[at]) if is_asked and script.people[at] != passage.speaker else _ordered(script, mention)
+
+
+def _ordered(script: Script, mention: Mention) -> int:
+    """Kim, in "Kim, you have the key. Open the shed": the turn begins with her name, and a sentence with the order."""
+    passage = script.passages[mention.passage]
+    before = script.words[passage.first + 1 : mention.first]
+    named = {word.person for word in before} - {NOBODY}
+    is_called = len(before) > 1 and named == {before[0].person} and before[1].text == ","
+    is_order = is_called and before[-1].text in ".," and script.words[mention.first].text.lower() in VERBS
+    return before[0].person if is_order and before[0].person != passage.speaker else NOBODY
 
 
 def words_nearby(script: Script, mention: Mention) -> Choices:

@@ -183,3 +183,30 @@ def test_items_point_only_at_what_was_given(lines, method):
         assert set() < set(item["description_turns"]) <= set(item["turns"]) <= set(turns["turn"])
         assert item["owner"] in {*turns["speaker"], "all", None}
         assert item["due"] is None or item["due"] >= WEDNESDAY
+
+
+def test_a_time_and_a_yes_count_though_other_talk_comes_between():
+    lines = [
+        ("Devi", "I could patch the two rafts that leak. I don't mind."),
+        ("Sgt. Ana Brook", "Great."),
+        ("Cole", "Does it involve glue?"),
+        ("Devi", "Sadly."),
+        ("Devi", "Saturday morning, there's a dead hour."),
+    ]
+    (item,) = find_action_items(talk(lines)).to_dicts()
+    assert (item["owner"], item["timeframe"], item["agreed"]) == ("Devi", "Saturday morning", True)
+    assert 70 in item["turns"]
+
+
+def test_a_task_takes_no_time_from_a_bystander_or_from_the_next_task():
+    aside = [("Cole", "Did anyone see the heron?"), ("Cole", "It was there on Saturday too, I saw it.")]
+    lines = [("Devi", "I'll patch the two rafts that leak."), *aside, *ORDER]
+    assert find_action_items(talk(lines))["timeframe"].to_list() == [None, "by Friday"]
+
+
+def test_an_order_is_for_the_person_whom_its_turn_calls_on():
+    lines = [
+        ("Sgt. Ana Brook", "Devi, you're off duty by then. Go over there and test the pump with our hose."),
+        ("Cole", "Is it the green one?"),
+    ]
+    assert find_action_items(talk(lines)).select("owner", "timeframe").rows() == [("Devi", None)]
