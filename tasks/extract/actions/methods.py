@@ -1,19 +1,19 @@
 """The three ways of finding a talk's items."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from ...models.actions.detector import AGREEMENT, DESCRIPTION, OWNER, TIMEFRAME
-from ...models.debriefs.mentions import TASK, Mention
-from ...models.debriefs.script import Passage, Script
+from ...models.debriefs.mentions import TASK
 from ...models.sigmoid import sigmoid
 from ..debriefs import sequels, threads
-from ..debriefs.lines import fluent, line_for
+from ..debriefs.lines import line_for
 from ..debriefs.talks import ReadTalk
+from .deadlines import first_time, timeframe_of, without_asides
 from .descriptions import describe
 from .items import ActionItem, FoundItem, gather_items
-from .timeframes import find_timeframe, speaks_of_time
+from .timeframes import find_timeframe
 
 _THRESHOLD = 0.5
 # Log odds. Words that only sound like a task seldom get an owner, a deadline and a yes.
@@ -29,9 +29,10 @@ def by_style(read: ReadTalk) -> Iterator[ActionItem]:
 
 def by_threads(read: ReadTalk) -> Iterator[ActionItem]:
     script = read.script
-    raised = {step.mention.passage for thread in read.threads if thread.kind == TASK for step in thread.steps}
-    for thread in read.threads:
-        if thread.kind != TASK or threads.is_called_off(thread):
+    tasks = [without_asides(script, thread) for thread in read.threads if thread.kind == TASK]
+    raised = {step.mention.passage for thread in tasks for step in thread.steps}
+    for thread in tasks:
+        if threads.is_called_off(thread):
             continue
         owner, deadline, agreed = threads.owner(script, thread), threads.deadline(thread), threads.is_agreed(thread)
         worded = min(threads.confidence(thread), _SUREST)
@@ -40,27 +41,12 @@ def by_threads(read: ReadTalk) -> Iterator[ActionItem]:
             line = line_for(script, thread)
             described = line.turns | threads.turns_of(script, threads.wordings(thread)[:1])
             turns = described | threads.turns_of(script, thread.steps)
-            timeframe = _timeframe(script, deadline.mention) if deadline else None
+            timeframe = timeframe_of(script, deadline.mention) if deadline else None
             timeframe = timeframe or find_timeframe(line.text.partition(" (after")[0])
-            if not timeframe and (later := _first_time(script, sequels.passages_after(script, thread, owner, raised))):
+            if not timeframe and (later := first_time(script, sequels.passages_after(script, thread, owner, raised))):
                 timeframe, turns = later[0], turns | {later[1]}
             agreed = agreed or sequels.gets_a_yes(script, thread, owner)
             yield ActionItem(sorted(turns), sorted(described), line.text, owner, timeframe, agreed, confidence)
-
-
-def _timeframe(script: Script, deadline: Mention) -> str | None:
-    """The reader may mark only "Wednesday" of "by Wednesday night", or words that are no time at all."""
-    marked = fluent(script.quote(deadline.first, deadline.stop)).strip(" ,.?!")
-    passage = script.passages[deadline.passage]
-    nearby = script.quote(max(passage.first + 1, deadline.first - 3), min(passage.stop, deadline.stop + 3))
-    whole = find_timeframe(fluent(nearby)) or ""
-    return whole if marked in whole else marked if speaks_of_time(marked) else None
-
-
-def _first_time(script: Script, passages: Iterable[Passage]) -> tuple[str, int] | None:
-    """With its turn."""
-    times = ((find_timeframe(fluent(script.quote(each.first + 1, each.stop))), each.turn) for each in passages)
-    return next(((words, turn) for words, turn in times if words), None)
 
 
 def by_windows(read: ReadTalk) -> Iterator[ActionItem]:

@@ -210,3 +210,33 @@ def test_an_order_is_for_the_person_whom_its_turn_calls_on():
         ("Cole", "Is it the green one?"),
     ]
     assert find_action_items(talk(lines)).select("owner", "timeframe").rows() == [("Devi", None)]
+
+
+ASIDES = [
+    "Anything else? No? Good work today. Go drink water.",
+    "That's all for today.",
+    "Thanks for coming in tonight.",
+    "See you all tomorrow.",
+    "I spoke to the medic this morning.",
+    "The range was flooded on Monday.",
+]
+
+
+@pytest.mark.parametrize("aside", [*ASIDES, "Going down to thirty tonight."])
+def test_a_time_in_an_aside_moves_no_deadline(aside):
+    items = find_action_items(talk([*ORDER, ("Sgt. Ana Brook", aside)]))
+    assert items.filter(owner="Cole").select("timeframe", "turns").rows() == [("by Friday", [30, 40])]
+
+
+@pytest.mark.parametrize("aside", ASIDES)
+def test_a_time_in_an_aside_sets_no_deadline(aside):
+    lines = [("Sgt. Ana Brook", "Cole, I need you to return the life vests."), ORDER[1], ("Sgt. Ana Brook", aside)]
+    assert find_action_items(talk(lines)).filter(owner="Cole")["timeframe"].to_list() == [None]
+
+
+@pytest.mark.parametrize(
+    "change", ["Actually, make that Monday.", "No, wait. Monday.", "The vests can wait till Monday."]
+)
+def test_a_later_time_that_is_said_of_the_task_moves_its_deadline(change):
+    (timeframe,) = find_action_items(talk([*ORDER, ("Sgt. Ana Brook", change)]))["timeframe"]
+    assert timeframe.endswith("Monday")
