@@ -18,7 +18,8 @@ _OUTRIGHT = {
 }
 _ASKED = {
     WENT_WELL: r"what (?:else )?(?:went|worked|did we do) well|what worked|sustains?",
-    TO_IMPROVE: r"what (?:else )?(?:went wrong|didn't (?:work|go well))|improves?|do better",
+    TO_IMPROVE: r"what (?:else )?(?:went wrong|didn't (?:work|go well))|what happened (?:at|on|to|with)|improves?"
+    r"|do better",
 }
 _AROUND, _ANSWERS, _SHORT_ANSWER = 8, 3, 8
 _ODDS = 2.0
@@ -31,6 +32,8 @@ def cue_scores(passages: list[list[str]]) -> list[np.ndarray]:
         own = np.zeros((len(words), len(WORDINGS)))
         if asked and answers_left > 0 and len(words) <= _SHORT_ANSWER and "?" not in words:
             own[:, asked] = _ODDS
+        if asked == TO_IMPROVE and answers_left == _ANSWERS:
+            own[:, WENT_WELL] = -_ODDS
         answers_left -= 1
         for first, stop in _sentences(words):
             text = " ".join(words[first:stop]).replace("’", "'")

@@ -61,3 +61,12 @@ def test_points_have_words_and_point_only_at_what_was_given(lines):
     for point in find_debrief_points(talk(lines)).to_dicts():
         assert point["text"] and set() < set(point["turns"]) <= set(range(len(lines)))
         assert 0.5 <= point["confidence"] <= 1
+
+
+def test_the_account_of_a_mishap_did_not_go_well():
+    lines = [
+        *DEBRIEF[:2],
+        ("Brook", "Good. So what happened at the power lines?"),
+        ("Devi", "That was me. My hip belt let go and the whole load went onto my shoulders."),
+    ]
+    assert find_debrief_points(talk(lines)).filter(kind="went_well")["turns"].to_list() == [[1]]
