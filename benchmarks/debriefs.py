@@ -16,7 +16,7 @@ from typing import Any
 import polars as pl
 from peerbrief import find_action_items, find_debrief_points
 from peerbrief.tasks.extract.actions.methods import METHODS
-from peerbrief.tasks.models.actions.words import TOKEN, content_words, spell_out
+from peerbrief.tasks.models.actions.words import content_words, plain_words
 from peerbrief.training.debriefs.corpus import MarkedTalk, Thing, read_talks
 
 SETS = Path(__file__).with_suffix("")
@@ -30,7 +30,7 @@ def as_frame(talks: list[MarkedTalk]) -> pl.DataFrame:
 
 
 def about(text: str) -> set[str]:
-    return content_words([word for token in TOKEN.findall(text) for word in spell_out(token)])
+    return content_words(plain_words(text))
 
 
 def likeness(line: str, true: Thing) -> float:

@@ -2,7 +2,7 @@
 
 import re
 
-from ...models.actions.words import TOKEN, content_words, spell_out, word_class
+from ...models.actions.words import content_words, plain_words, word_class
 
 _AROUND = 6  # Words. Captions have no punctuation to end a clause.
 _FEW = 3
@@ -26,7 +26,7 @@ def is_aside(before: str, time: str, after: str) -> bool:
     leading, trailing = _clause(before, after)
     if _COURTESY.search(" ".join(leading)):
         return True
-    clause = leading + _spoken(time) + trailing
+    clause = leading + plain_words(time) + trailing
     is_gone = bool(_GONE & {*clause}) or "<past>" in map(word_class, leading + trailing)
     return is_gone and not _AHEAD.search(" ".join(clause))
 
@@ -35,14 +35,10 @@ def could_move_a_deadline(before: str, time: str, after: str, topic: set[str]) -
     """It stands alone, looks ahead or speaks of the task, as "down to thirty tonight" does not."""
     leading, trailing = _clause(before, after)
     rest = leading + trailing
-    looks_ahead = _AHEAD.search(" ".join(leading + _spoken(time) + trailing))
+    looks_ahead = _AHEAD.search(" ".join(leading + plain_words(time) + trailing))
     return len(rest) < _FEW or bool(looks_ahead or _THE_TASK & {*rest} or topic & content_words(rest))
 
 
 def _clause(before: str, after: str) -> tuple[list[str], list[str]]:
     """Its words to each side of the time."""
-    return _spoken(_CLAUSE_END.split(before)[-1])[-_AROUND:], _spoken(_CLAUSE_END.split(after)[0])[:_AROUND]
-
-
-def _spoken(text: str) -> list[str]:
-    return [word for token in TOKEN.findall(text) for word in spell_out(token)]
+    return plain_words(_CLAUSE_END.split(before)[-1])[-_AROUND:], plain_words(_CLAUSE_END.split(after)[0])[:_AROUND]

@@ -94,6 +94,10 @@ def spell_out(token: str) -> tuple[str, ...]:
     return (stem, _CLITICS[clitic]) if clitic in _CLITICS else (word,)
 
 
+def plain_words(text: str) -> list[str]:
+    return [word for token in TOKEN.findall(text) for word in spell_out(token)]
+
+
 def with_apostrophe(word: str) -> str:
     """For a recorder that drops them all: "ill" and "dont"."""
     match = _BARE_CLITIC.fullmatch(word.lower()) or _BARE_OTHER.fullmatch(word.lower())
