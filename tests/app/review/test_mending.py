@@ -11,6 +11,7 @@ from peerbrief.app.review.access import Link
 from peerbrief.app.review.server import serving
 from peerbrief.flows.fixes import open_matters
 from peerbrief.sql.store import open_store
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 from staff import Staff, copy_of, form_of, stored
 
@@ -218,3 +219,21 @@ def test_impatient_staff_make_each_fix_once_and_keep_their_place(unit, page):
         (2, False),
         (2, True),
     ]
+
+
+def test_a_click_made_as_soon_as_a_page_shows_counts_however_slow_its_scripts_are(unit, page):
+    link = Link("Capt Reyes")
+    with serving(unit.workspace, [link], 0, idle_runs()) as port:
+        page.goto(link.address(port))
+        go(page, "Mend")
+        held = []
+        page.route("**/static/review.js", lambda route: held.append(route))
+        page.reload(wait_until="commit")
+        accept = page.get_by_role("button", name="Accept Abara")
+        try:
+            accept.click(timeout=1000)
+            held[0].continue_()
+        except PlaywrightTimeout:
+            held[0].continue_()
+            accept.click()
+        expect(page.locator("#fixes li")).to_have_count(1)
