@@ -103,6 +103,8 @@ class Drafted(InSquad):
 
     basis: str = column("A hash of the sheets, rosters and settings that they were made from.")
     provisional: bool = column("Whether the squad was then neither complete nor closed.")
+    key: str = optional("A hash of all that its tasks were given, and of its files; null unless they all ended well.")
+    files: list[str] = optional("Its forms and its packet.")
 
 
 REVIEW_RECORD: dict[str, type[Table]] = {

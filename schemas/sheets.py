@@ -89,6 +89,11 @@ class ScreenedRemarks(Remarks):
     sentences: str = optional(
         "If any of it is held back, a JSON list of its sentences: each as written, as printed, and why it is cut."
     )
+    # One text, as lists take several times the memory and the time to hash, cache and send.
+    ngrams: str = optional("Its 1- to 3-grams, joined by |, and their words by a space; of its printed text.")
+    alarm: str = optional("If a person must read it, its level as a concern.")
+    topic: str = optional("The concern's topic.")
+    victim: bool = optional("Whether the candidate seems to be the concern's victim.")
 
     @rule
     def abuse_and_concerns_print_nothing(cls, table: PolarsData) -> pl.LazyFrame:
@@ -98,19 +103,16 @@ class ScreenedRemarks(Remarks):
 class PreparedRemarks(ScreenedRemarks):
     """One remark, screened and made ready for matching and for print."""
 
-    # One text, as lists take several times the memory and the time to hash, cache and send.
-    ngrams: str = column("Its 1- to 3-grams, joined by |, and their words by a space; of its printed text.")
     evidence: str = column("Its printed sentences as the encoder read them, one a line.")
     held_evidence: str = column("The same of those that are held back only as they may reveal their writer.")
-    alarm: str = optional("If a person must read it, its level as a concern.")
-    topic: str = optional("The concern's topic.")
-    victim: bool = column("Whether the candidate seems to be the concern's victim.")
 
     @rule
     def only_printed_text_has_ngrams(cls, table: PolarsData) -> pl.LazyFrame:
         return table.lazyframe.select((pl.col("printed") != "") | (pl.col("ngrams") == ""))
 
 
+# Those that training reads.
+TRAINING_COLUMNS = ["candidate_id", "rater_id", "remark_id", "side", "slot", "trait", "wrong_side", "printed", "ngrams"]
 # The one rule of what may be quoted, learnt from or published. The warehouse applies it as SQL.
 QUOTABLE_SQL = "printed <> '' AND NOT wrong_side"
 QUOTABLE = pl.sql_expr(QUOTABLE_SQL)
@@ -130,7 +132,7 @@ class LevelledRemarks(Remarks):
     """One remark as it would be printed, if screening lets it."""
 
     printed: str = column("With its writer's habits levelled.")
-    ngrams: str = column("As in PreparedRemarks.")
+    ngrams: str = column("As in ScreenedRemarks.")
     respelt: bool = column("Whether its spelling was corrected.")
 
 

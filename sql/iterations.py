@@ -8,7 +8,7 @@ from ..schemas.sheets import SQUAD_KEY
 from ..schemas.stage_tables import Record
 from ..schemas.store import OF_CANDIDATE, OF_ITERATION
 from ..schemas.table import Tables
-from .store import Store
+from .store import AllBut, Store
 
 
 def load_roster(store: Store, cycle: str) -> Tables:
@@ -42,15 +42,19 @@ def candidates_still_in(store: Store, place: Place, members: pl.DataFrame) -> li
 def replace_results(store: Store, place: Place, tables: Tables, kept: list[str]) -> None:
     """Replaces the tables given. Candidates in `kept` keep their stored rows, and all other candidates lose theirs."""
     here = place.columns()
-    for name, model in (OF_ITERATION | OF_CANDIDATE).items():
-        columns = list(model.column_types())
-        frames = [tables[name].select(columns)] if name in tables else []
+    for name in OF_ITERATION | OF_CANDIDATE:
         if name in OF_CANDIDATE and kept:
-            frames.append(store.table(name, **here, candidate_id=kept).select(columns))
-        if frames or name in OF_CANDIDATE:
+            store.delete(name, **here, candidate_id=AllBut(kept))
+        elif name in OF_CANDIDATE or name in tables:
             store.delete(name, **here)
-        for frame in frames:
-            store.append(name, frame, **here)
+        if name in tables:
+            store.append(name, tables[name], **here)
+
+
+def move_sources(store: Store, place: Place, remarks: pl.DataFrame) -> None:
+    """Gives the stored remarks the sources that these have."""
+    with store.arriving(remarks.select("candidate_id", "rater_id", "source").unique()):
+        store.execute("move_sources", **place.columns())
 
 
 def forget_iteration(store: Store, place: Place) -> None:

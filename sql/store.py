@@ -52,6 +52,10 @@ def literal(text: object) -> str:
     return "'{}'".format(str(text).replace("'", "''"))
 
 
+class AllBut(list[Any]):
+    """In a `where`, matches every value but these."""
+
+
 class _ArrowStream:
     """Shows DuckDB only a frame's Arrow stream, as it would otherwise ask for PyArrow."""
 
@@ -60,7 +64,7 @@ class _ArrowStream:
 
 
 class Store:
-    """Named queries are the files of sql/queries. `where` matches columns to values, or to any of a list."""
+    """Named queries are the files of sql/queries. `where` matches columns to values, or to a list's."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, workspace: Workspace) -> None:
         self.connection, self.workspace = connection, workspace
@@ -77,8 +81,9 @@ class Store:
     def table_rows(self, table: str, /, **where: Any) -> list[dict[str, Any]]:
         return self._dicts(f"FROM {identifier(table)} {matching(where)}", where)
 
-    def table(self, table: str, /, **where: Any) -> pl.DataFrame:
-        return self._frame(f"FROM {identifier(table)} {matching(where)}", where)
+    def table(self, table: str, /, *columns: str, **where: Any) -> pl.DataFrame:
+        chosen = ", ".join(map(identifier, columns)) or "*"
+        return self._frame(f"SELECT {chosen} FROM {identifier(table)} {matching(where)}", where)
 
     def delete(self, table: str, /, **where: Any) -> int:
         return self._dicts(f"DELETE FROM {identifier(table)} {matching(where)}", where)[0]["Count"]
@@ -91,8 +96,14 @@ class Store:
         if frame.is_empty():
             return
         columns = "".join(f", ${name} AS {identifier(name)}" for name in constants)
-        self.connection.register("arriving", _ArrowStream(_model(table).check(frame)))
-        self._dicts(f"INSERT INTO {identifier(table)} BY NAME SELECT *{columns} FROM arriving", constants)
+        with self.arriving(_model(table).check(frame)):
+            self._dicts(f"INSERT INTO {identifier(table)} BY NAME SELECT *{columns} FROM arriving", constants)
+
+    @contextmanager
+    def arriving(self, frame: pl.DataFrame) -> Iterator[None]:
+        """Shows the frame to one query, as the table `arriving`."""
+        self.connection.register("arriving", _ArrowStream(frame))
+        yield
         self.connection.unregister("arriving")
 
     def change_files(self, *, if_committed: FileChanges | None = None, if_not: FileChanges | None = None) -> None:
@@ -138,7 +149,7 @@ def _place_of(table: str, values: Mapping[str, Any]) -> dict[str, Any]:
 
 def matching(where: Mapping[str, Any]) -> str:
     tests = [
-        f"{identifier(name)} IN (SELECT unnest(${name}))"
+        f"{identifier(name)} {'NOT IN' if isinstance(value, AllBut) else 'IN'} (SELECT unnest(${name}))"
         if isinstance(value, list)
         else f"{identifier(name)} IS NOT DISTINCT FROM ${name}"
         for name, value in where.items()

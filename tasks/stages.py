@@ -80,14 +80,11 @@ def screen_loose(place: Place, setup: Setup, loose_remarks: pl.DataFrame) -> Scr
     return ScreenedLoose(squad.screen_loose(loose_remarks))
 
 
-def train(place: Place, setup: Setup, sheets: Sheets, edits: pl.DataFrame, *squads: Screened) -> Learnt:
-    """The remarks are those of `squads`, less any that `edits` withhold."""
-    from .extract.numbers import find_standings
+def train(place: Place, setup: Setup, standings: pl.DataFrame, edits: pl.DataFrame, remarks: pl.DataFrame) -> Learnt:
+    """From the screened remarks, less any that `edits` withhold."""
     from .review.edit_log import withheld_remarks
     from .train.predictors import train_predictors
 
-    remarks = pl.concat(squad.remarks for squad in squads)
-    standings = find_standings(sheets._replace(remarks=remarks)._asdict(), setup.settings.rubric)
     remarks = remarks.filter(pl.col("slot") < FIRST_TEXT_SLOT)  # The models are of traits.
     usable = remarks.filter(~pl.col("remark_id").is_in(withheld_remarks(edits, remarks))) if edits.height else remarks
     return Learnt(**train_predictors(usable, standings, setup.settings))

@@ -7,6 +7,7 @@ from ...schemas.results import EarlierResults
 from ...schemas.stage_tables import Recalled
 from ...sql.review import iteration_of
 from ...sql.store import Store
+from .squads import Squad
 
 
 class EarlierIterations:
@@ -17,7 +18,8 @@ class EarlierIterations:
         self._themes = store.frame("earlier_themes", **iteration_of(place))
         self._scores = store.frame("earlier_scores", **iteration_of(place))
 
-    def of_squad(self, unit: tuple[str, ...], members: list[str]) -> Recalled:
+    def of_squad(self, squad: Squad) -> Recalled:
+        unit, members = squad.place.unit, squad.sheets.members.filter("active")["candidate_id"].to_list()
         theirs = pl.col("candidate_id").is_in(members)
         results = EarlierResults.of(
             row

@@ -31,6 +31,10 @@ class Squad:
         return SquadTexts(self.sheets.members, self.sheets.remarks, self.company_names)
 
     @property
+    def member_ids(self) -> list[str]:
+        return self.sheets.members["candidate_id"].to_list()
+
+    @property
     def is_ready(self) -> bool:
         return self.closed or self.submitted == self.candidates
 

@@ -31,7 +31,7 @@ class StaffChanges:
         self.edits = store.table("edits", **place.columns()).select(list(Edits.column_types())).sort("edit_id")
         self.signatures = store.rows("signatures_in_force", **place.columns())
         self.last_file: int = store.rows("counters")[0]["file_id"]
-        self.drafted = store.table_rows("drafted", **place.columns())
+        self.drafted = {unit_of(row): row for row in store.table_rows("drafted", **place.columns())}
 
     def edits_of(self, squad: Squad) -> pl.DataFrame:
         if self.edits.is_empty():
@@ -40,9 +40,7 @@ class StaffChanges:
 
     def has_only_new_edits(self, squad: Squad) -> bool:
         """Whether its drafts are out already from these very sheets, so that making them again shows nothing new."""
-        return self.edits_of(squad).height > 0 and any(
-            unit_of(row) == squad.place.unit and row["basis"] == self.basis for row in self.drafted
-        )
+        return self.edits_of(squad).height > 0 and self.drafted.get(squad.place.unit, {}).get("basis") == self.basis
 
     def withholding(self) -> pl.DataFrame:
         """For training, which must not learn from what staff have held back."""

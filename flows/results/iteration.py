@@ -6,26 +6,27 @@ from typing import Any
 import polars as pl
 from prefect import State
 
-from ...schemas.drafts import Row, unit_of
+from ...schemas.drafts import Row
 from ...schemas.progress import Concerns, Iterations, Squads
 from ...schemas.results import ModelScores, PredictiveNgrams
 from ...schemas.review import Drafted
-from ...schemas.sheets import SQUAD_KEY, Problems
+from ...schemas.sheets import Problems
 from ...schemas.stage_tables import Written
 from ...schemas.workspace import iteration_folder, packet_path
-from ...sql.iterations import candidates_still_in, replace_results
+from ...sql.iterations import candidates_still_in, move_sources, replace_results
 from ...sql.store import open_store
 from ...tasks.extract.concerns import TO_BE_READ, list_concerns, merge_concerns
 from ..inputs.iteration import IterationInputs
 from ..inputs.signed_pdfs import ALTERED, signed_pdf
 from ..inputs.squads import REMARK_KEY, Squad
+from ..inputs.unchanged import finished_columns
 from ..runtime.delivery import remove_outputs, write_output
 from ..runtime.session import Session
 from ..runtime.stage_tasks import collect, run_step
 from .signed import pin_signed
 
 VALIDATED = ("members", "participation", "row_counts")
-FOR_MATCHING = ("ngrams", "evidence", "held_evidence")
+FOR_MATCHING = ("evidence", "held_evidence")
 
 # The result of each task that was asked for, by the task's name; None where it failed.
 Outcomes = dict[str, Any]
@@ -40,7 +41,10 @@ def store_iteration(session: Session, inputs: IterationInputs, key: str) -> Stat
         last_tasks.append(last)
     for number, squad in enumerate(inputs.squads, 1):
         outcomes, last = collect(squad.place)
-        results.add_squad(squad, outcomes)
+        if squad.place in inputs.unchanged:
+            results.keep_squad(squad, inputs.unchanged[squad.place])
+        else:
+            results.add_squad(squad, outcomes)
         last_tasks.append(last)
         session.say(session.setup_for(inputs.place).settings.rubric.words("Squads"), number, len(inputs.squads))
     last_tasks += session.submitted[inputs.place].values()
@@ -51,10 +55,11 @@ def store_iteration(session: Session, inputs: IterationInputs, key: str) -> Stat
 class IterationResults:
     def __init__(self, session: Session, inputs: IterationInputs) -> None:
         self.session, self.place, self.valid = session, inputs.place, inputs.valid
-        self.changes, self.waiting = inputs.changes, inputs.waiting
+        self.changes, self.waiting, self.keys = inputs.changes, inputs.waiting, inputs.keys
         self.frames: defaultdict[str, list[pl.DataFrame]] = defaultdict(list)
         self.states: list[dict[str, Any]] = []
         self.held: list[Squad] = []
+        self.unchanged: list[str] = []  # Candidates.
         self.drafted: list[Row] = []
         self.current: set[str] = set()
         self.all_screened, self.failed = session.request.reaches("preprocess"), False
@@ -72,20 +77,33 @@ class IterationResults:
                 counted |= tables._asdict()
             for name, frame in counted.items():
                 self.frames[name].append(frame)
-            self.drafted.append(
-                squad.place.columns() | {"basis": self.changes.basis, "provisional": not squad.is_ready}
-            )
-            failed = not self.add_written(written)
+            failed = not self._add_drafted(squad, written)
         elif squad.has_sheets:
             self.held.append(squad)
-            self.drafted += [row for row in self.changes.drafted if unit_of(row) == squad.place.unit]
+            if before := self.changes.drafted.get(squad.place.unit):
+                self.drafted.append(before | {"key": None})  # Some of its rows may not be kept.
         self.failed |= failed
         idle = "waiting" if squad.place in self.waiting or not squad.has_sheets else "pending"
-        self.states.append(
-            dict(zip(SQUAD_KEY, squad.place.unit, strict=True))
-            | {"candidates": squad.candidates, "submitted": squad.submitted, "closed": squad.closed}
-            | {"state": "failed" if failed else "published" if written else idle}
+        self._add_state(squad, "failed" if failed else "published" if written else idle)
+
+    def keep_squad(self, squad: Squad, written: Written) -> None:
+        self.unchanged += squad.member_ids
+        self._add_drafted(squad, written)
+        self._add_state(squad, "published")
+
+    def _add_drafted(self, squad: Squad, written: Written) -> bool:
+        """Returns whether all its files are in place."""
+        complete = self.add_written(written)
+        self.drafted.append(
+            squad.place.columns()
+            | {"basis": self.changes.basis, "provisional": not squad.is_ready}
+            | (finished_columns(self.keys[squad.place], written) if complete else {})
         )
+        return complete
+
+    def _add_state(self, squad: Squad, state: str) -> None:
+        counts = {"candidates": squad.candidates, "submitted": squad.submitted, "closed": squad.closed}
+        self.states.append(squad.place.columns() | counts | {"state": state})
 
     def add_written(self, written: Written | None) -> bool:
         """Returns whether all the files are in place."""
@@ -112,10 +130,12 @@ class IterationResults:
             tables |= {"predictive_ngrams": PredictiveNgrams.of(), "model_scores": ModelScores.of()}
         screened = [tables["screened"]] if "screened" in tables else []
         screened += whole.get("screen") or ()
-        concerns = pl.concat([Concerns.of(), *(list_concerns(remarks, place) for remarks in screened)])
 
         with open_store(session.workspace) as store:
             here = place.columns()
+            if self.unchanged:
+                move_sources(store, place, sources.filter(pl.col("candidate_id").is_in(self.unchanged)))
+                screened.append(store.frame("remarks_to_read", **here, candidates=self.unchanged))
             kept = candidates_still_in(
                 store,
                 place,
@@ -126,7 +146,8 @@ class IterationResults:
             self._keep_signed(signatures)
             self._remove_outdated(store.table("forms", **here, candidate_id=kept)["path"].to_list())
             unfailed = len(session.failures) == failures_before and not self.failed and all(whole.values())
-            concerns = merge_concerns(store.table("concerns", cycle=place.cycle), concerns)
+            found = pl.concat([Concerns.of(), *(list_concerns(remarks, place) for remarks in screened)])
+            concerns = merge_concerns(store.table("concerns", cycle=place.cycle), found)
             store.delete("concerns", cycle=place.cycle)
             store.append("concerns", concerns)
             all_screened = self.all_screened and whole.get("screen", ()) is not None
@@ -138,7 +159,7 @@ class IterationResults:
             tables["iterations"] = Iterations.of(
                 [{"key": key if finished else None, "waiting": waiting, "screened_to": screened_to}]
             )
-            replace_results(store, place, tables, kept)
+            replace_results(store, place, tables, kept + self.unchanged)
             pin_signed(store, place, signatures)
 
     def _keep_signed(self, signatures: list[Row]) -> None:

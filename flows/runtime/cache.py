@@ -49,8 +49,9 @@ def _still_in_place(written: stage_tables.Written) -> bool:
     return all(outputs.has(path, shows) for path, shows in written.files.select("path", "digest").iter_rows())
 
 
-def cache_key(context: Any, parameters: dict[str, Any]) -> str:
-    return f"{context.task.name}-{digest(code_key(), _content(parameters))[:40]}"
+def content_key(*values: Any) -> str:
+    """Of frames and plain values, alone or in lists, tuples and dicts, and of the code that would work on them."""
+    return digest(code_key(), _content(values))[:40]
 
 
 def _frame_digest(frame: pl.DataFrame) -> str:
@@ -63,7 +64,7 @@ def _frame_digest(frame: pl.DataFrame) -> str:
 
 def _content(value: Any) -> Any:
     if isinstance(value, pl.DataFrame):
-        return _frame_digest(value)
+        return _frame_digest(value) if value.height else value.columns
     if isinstance(value, dict):
         return [(name, _content(part)) for name, part in sorted(value.items())]
     if isinstance(value, list | tuple):

@@ -16,7 +16,7 @@ from prefect.futures import PrefectFuture
 from ...schemas.errors import RunError
 from ...schemas.failures import StageError, describe_failure, guarded
 from ...schemas.workspace import utc_now
-from .cache import ParquetTables, cache_key
+from .cache import ParquetTables, content_key
 from .session import FAILED_FILES, SESSION
 
 RETRIES = 2
@@ -44,6 +44,7 @@ class StageTask:
     function: Callable[..., Any]
     local: bool = False
     cached: bool = True
+    keyed_by: int | None = None  # How many of its tables the cache looks at, if the rest follow from those.
 
     def submit(self, subject: Any, *tables: Any, after: Iterable[Earlier] = ()) -> Future | None:
         """None if the request stops before this stage.
@@ -108,7 +109,7 @@ def _prefect_task(work: StageTask, cache: Path, force: bool) -> Task[..., Any]:
     """Results hold remarks, so they are kept in the workspace's private/ whatever Prefect's own settings say."""
     caching: dict[str, Any] = {"cache_policy": NO_CACHE, "persist_result": False}
     if work.cached:
-        caching = {"cache_key_fn": _key_with(work.function), "refresh_cache": force, "persist_result": True}
+        caching = {"cache_key_fn": _key_of(work), "refresh_cache": force, "persist_result": True}
         caching |= {"result_storage": cache, "result_serializer": ParquetTables()}
 
     def record(task: Task[..., Any], task_run: TaskRun, state: State) -> None:
@@ -145,12 +146,11 @@ def _with_files_checked(work: Callable[[], Any]) -> Any:
     return result
 
 
-def _key_with(function: Callable[..., Any]) -> Callable[[TaskRunContext, dict[str, Any]], str]:
+def _key_of(work: StageTask) -> Callable[[TaskRunContext, dict[str, Any]], str]:
     def key(context: TaskRunContext, parameters: dict[str, Any]) -> str:
-        name = f"{function.__module__}.{function.__name__}"
-        return cache_key(
-            context, parameters | {"function": name, "setup": SESSION.get().setup_for(parameters["subject"]).key}
-        )
+        function, subject = (work.function.__module__, work.function.__name__), parameters["subject"]
+        tables = parameters["tables"][: work.keyed_by]
+        return f"{work.name}-{content_key(function, subject, SESSION.get().setup_for(subject).key, tables)}"
 
     return key
 

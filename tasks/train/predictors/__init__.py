@@ -14,8 +14,6 @@ from ....schemas.table import Tables
 from .counts import Counts, count_ngrams, readable_phrases
 from .models import NgramCorrelation, NgramRegression
 
-# The columns of PreparedRemarks that training reads.
-TRAINING_COLUMNS = ["candidate_id", "rater_id", "side", "trait", "wrong_side", "printed", "ngrams"]
 MIN_SQUADS = 3
 MIN_CANDIDATES = 30
 MIN_REMARKS = 300
@@ -37,7 +35,7 @@ class Outcome:
 
 def train_predictors(prepared: pl.DataFrame, standings: pl.DataFrame, settings: Settings) -> Tables:
     """`predictive_ngrams` and `model_scores` from all the squads of one iteration."""
-    counts = count_ngrams(prepared.select(TRAINING_COLUMNS), standings, settings.rubric)
+    counts = count_ngrams(prepared, standings, settings.rubric)
     outcomes = {
         (model, target): _standing_model(counts, model, target)
         for model in ("correlation", "regression")

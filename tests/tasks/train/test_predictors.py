@@ -5,9 +5,9 @@ import polars as pl
 import pytest
 from peerbrief.schemas.results import ModelScores, PredictiveNgrams, Standings
 from peerbrief.schemas.settings import Settings
-from peerbrief.schemas.sheets import PreparedRemarks
+from peerbrief.schemas.sheets import TRAINING_COLUMNS, PreparedRemarks
 from peerbrief.tasks.text.ngrams import ngrams
-from peerbrief.tasks.train.predictors import TRAINING_COLUMNS, train_predictors
+from peerbrief.tasks.train.predictors import train_predictors
 from peerbrief.tasks.train.predictors.models import NgramCorrelation, NgramRegression
 from scipy import sparse, stats
 from sklearn.linear_model import Ridge
