@@ -37,6 +37,8 @@ FILE_FAULTS = (
     duckdb.InternalException,
 )
 
+_idle_engines: dict[Path, duckdb.DuckDBPyConnection] = {}  # At most one, with no file open.
+
 
 @cache
 def named_query(name: str) -> str:
@@ -203,7 +205,6 @@ def connect(workspace: Workspace) -> Iterator[duckdb.DuckDBPyConnection]:
     with _connect(workspace.store) as connection:
         _migrate(connection, workspace)
         finish_journal(connection, workspace)
-        connection.execute(f"CREATE TEMP MACRO {UNIT_NAME_SQL}")
         yield connection
 
 
@@ -226,8 +227,25 @@ def _create(workspace: Workspace) -> None:
         connection.execute("CREATE TABLE format AS SELECT 0 AS version").fetchall()
 
 
-def _connect(path: Path) -> duckdb.DuckDBPyConnection:
-    return duckdb.connect(path, config=OFFLINE)
+@contextmanager
+def _connect(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
+    """Starting DuckDB takes five times as long as attaching a file, so one that met no fault is used again."""
+    engine = _idle_engines.pop(path, None) or _start_engine(path)
+    try:
+        engine.execute(f"ATTACH {literal(path)} AS store (TYPE duckdb); USE store").fetchall()
+        yield engine
+        with suppress(duckdb.Error):  # What is committed is in the log, even if a full disk stops the checkpoint.
+            engine.execute("USE memory; DETACH store").fetchall()
+            _idle_engines.clear()
+            _idle_engines[path], engine = engine, None
+    finally:
+        if engine is not None:
+            engine.close()
+
+
+def _start_engine(path: Path) -> duckdb.DuckDBPyConnection:
+    engine = duckdb.connect(config=OFFLINE | {"temp_directory": f"{path}.tmp"})
+    return engine.execute(f"CREATE TEMP MACRO {UNIT_NAME_SQL}")
 
 
 def _migrate(connection: duckdb.DuckDBPyConnection, workspace: Workspace) -> None:

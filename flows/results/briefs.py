@@ -1,6 +1,7 @@
 """Brings each squad's brief under private/ up to date."""
 
 import json
+from collections.abc import Iterator
 from itertools import groupby
 
 from ...schemas.context import Place, Setup
@@ -18,30 +19,32 @@ from ..runtime.session import Session
 
 
 def write_briefs(session: Session) -> None:
-    """An iteration's are made again only when its forms, or its cycle's open concerns or items, have changed."""
-    pages, wanted = {}, set()
+    """One is made again only when its squad's forms, or its cycle's open concerns or items, have changed."""
+    pages, wanted = [], set()
     with open_store(session.workspace) as store:
         concerns = [row for row in store.rows("review_concerns") if not row["actions"]]
-        for state in store.rows("brief_states"):
-            place = Place(state["cycle"], state["iteration"])
+        for place, states in groupby(store.rows("brief_states"), lambda row: Place(row["cycle"], row["iteration"])):
             items, setup = open_items(store, place.cycle), cycle_setup(store, session.setup, place.cycle)
-            key = digest(code_key(), setup.key, state["forms"], concerns, items)
-            paths = [brief_path(place.cycle, place.iteration, tuple(unit)) for unit in state["units"]]
-            wanted.update(paths)
-            if not all(session.outputs.has(path, key) for path in paths):
-                pages |= {path: (key, page) for path, page in _pages(setup, store, place, concerns, items).items()}
-    for path in wanted & pages.keys():
-        write_output(session, path, *pages[path])
+            shared, stale = digest(code_key(), setup.key, concerns, items), {}
+            for state in states:
+                wanted.add(path := brief_path(place.cycle, place.iteration, unit := tuple(state["unit"])))
+                if not session.outputs.has(path, key := digest(shared, state["forms"])):
+                    stale[unit] = (path, key)
+            if stale:
+                people = read_queue(store, place, setup, stale)
+                pages += [(*stale[unit], page) for unit, page in _pages(setup, store, place, people, concerns, items)]
+    for path, key, page in pages:
+        write_output(session, path, key, page)
     remove_outputs(session, set(session.outputs.under(f"{BRIEFS}/")) - wanted)
 
 
-def _pages(setup: Setup, store: Store, place: Place, concerns: list[Row], items: list[Row]) -> dict[str, bytes]:
-    forms = {
-        row["candidate_id"]: json.loads(row["content"]) for row in store.table_rows("forms", **iteration_of(place))
-    }
-    pages = {}
-    for unit, rows in groupby(read_queue(store, place, setup, None), unit_of):
+def _pages(
+    setup: Setup, store: Store, place: Place, queue: list[Row], concerns: list[Row], items: list[Row]
+) -> Iterator[tuple[tuple[str, ...], bytes]]:
+    """For each squad in the queue."""
+    theirs = iteration_of(place) | {"candidate_id": [row["candidate_id"] for row in queue]}
+    forms = {row["candidate_id"]: json.loads(row["content"]) for row in store.table_rows("forms", **theirs)}
+    for unit, rows in groupby(queue, unit_of):
         squad, people = Place(place.cycle, place.iteration, unit), {row["candidate_id"]: row for row in rows}
         brief = squad_brief(people.values(), forms, concerns_of(squad, people, concerns), items)
-        pages[brief_path(place.cycle, place.iteration, unit)] = brief_page(brief, squad, setup.settings.rubric)
-    return pages
+        yield unit, brief_page(brief, squad, setup.settings.rubric)

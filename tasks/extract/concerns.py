@@ -1,5 +1,7 @@
 """Remarks that a person must read, from sheets that count and from those that do not."""
 
+from collections import defaultdict
+
 import polars as pl
 
 from ...schemas.concerns import LEVELS, is_risk_to_life
@@ -27,8 +29,11 @@ def merge_concerns(stored: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
     concerns = {row["concern_id"]: row for row in stored.iter_rows(named=True)}
     found = found.sort("concern_id", "source").unique("concern_id", keep="first", maintain_order=True)
     reports = {(row["iteration"], *_report(row)) for row in found.iter_rows(named=True)}
+    ids_by_text = defaultdict(list)
+    for concern_id, old in concerns.items():
+        ids_by_text[old["text"]].append(concern_id)
     for row in found.iter_rows(named=True):
-        same_words = [old for old in concerns.values() if old["text"] == row["text"]]
+        same_words = [concerns[concern_id] for concern_id in ids_by_text[row["text"]]]
         if not row["iteration"] and any(old["iteration"] and _report(old) == _report(row) for old in same_words):
             continue
         in_reach = [old for old in same_words if old["iteration"] in (0, row["iteration"])]
@@ -37,8 +42,9 @@ def merge_concerns(stored: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
         ]
         if twins:
             concerns[twins[0]["concern_id"]] = row | _no_less_grave(twins[0], row)
-        else:
-            concerns.setdefault(row["concern_id"], row)
+        elif row["concern_id"] not in concerns:
+            concerns[row["concern_id"]] = row
+            ids_by_text[row["text"]].append(row["concern_id"])
     return Concerns.of(concerns.values())
 
 

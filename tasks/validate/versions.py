@@ -78,9 +78,11 @@ def choose_versions(parts: pl.DataFrame, predecessors: Predecessors) -> pl.DataF
     versions = parts.filter(pl.col("state").is_in(["used", "withdrawn"]))
     versions = pl.concat([versions.select(*columns, "state"), _omissions(versions).select(*columns, "state")])
     versions = versions.filter(pl.len().over("key") > 1)
-    versions = with_since(versions.with_columns(said=combined("content", "submitted_at", "finished")), predecessors)
-    rivals = versions.filter(USED).with_columns(taken_in="batch", batch="since")
-    verdicts = _judge(rivals.filter(pl.len().over("key") > 1)).drop_nulls("sheet")
+    versions = versions.with_columns(said=combined("content", "submitted_at", "finished"))
+    versions = versions.with_columns(alike=pl.col("said").min().over("key") == pl.col("said").max().over("key"))
+    rivals = with_since(versions.remove("alike"), predecessors).filter(USED)
+    judged = _judge(rivals.with_columns(taken_in="batch", batch="since").filter(pl.len().over("key") > 1))
+    verdicts = pl.concat([judged, _last_copies(versions.filter("alike", USED))], how="diagonal").drop_nulls("sheet")
     parts = parts.join(verdicts, on=["key", "sheet"], how="left", validate="m:1")
     parts = set_state(parts, pl.col("lost").fill_null(False), "superseded")
     return set_state(parts, ~_FILLED, "blank").drop("lost")
@@ -98,6 +100,11 @@ def _omissions(parts: pl.DataFrame) -> pl.DataFrame:
         .join(whole, on=[*ranking, "key"], how="anti")
         .with_columns(sheet=pl.lit(None, pl.UInt64), content=pl.lit(None, pl.UInt64))
     )
+
+
+def _last_copies(copies: pl.DataFrame) -> pl.DataFrame:
+    """A file that is saved again repeats nearly all its parts, and those need no judging."""
+    return copies.sort("file_id", "row", "sheet").select("key", "sheet", lost=~pl.col("key").is_last_distinct())
 
 
 def _judge(rivals: pl.DataFrame) -> pl.DataFrame:

@@ -1,6 +1,7 @@
 """Who wrote each sheet, about whom, and whether they may."""
 
 from collections import defaultdict
+from functools import cache
 
 import polars as pl
 
@@ -14,6 +15,7 @@ class Pairs:
 
     def __init__(self, people: People, self_ratings: bool = False) -> None:
         self.people, self.self_ratings = people, self_ratings
+        self._match_alone = cache(people.match)
         self._squads: dict[Unit, set[str]] = defaultdict(set)
         for who, person in people.by_id.items():
             self._squads[person.unit].add(who)
@@ -23,7 +25,7 @@ class Pairs:
 
     def match(self, rater: str, ratee: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The ids that each may mean."""
-        raters = self.people.match(rater)
+        raters = self._match_alone(rater)
         if len(raters) > 1:
             ratees = self.people.fits(ratee).keys()
             raters = tuple(who for who in raters if (ratees & self.squad_of(who)) - {who}) or raters
