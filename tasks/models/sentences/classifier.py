@@ -21,6 +21,8 @@ STANCE_WEIGHT = 0.5
 SHARPNESS = 3.5
 # The margin of "none of the bins", which keeps a sentence about something else from looking certain.
 NO_BIN_MARGIN = -0.5
+# A text's features take some 30 kB while they are gathered.
+_TEXTS_A_BATCH = 1000
 
 
 class SentenceClassifier(BaseEstimator):
@@ -49,7 +51,8 @@ class SentenceClassifier(BaseEstimator):
 
     def predict_proba(self, texts: Sequence[str]) -> np.ndarray:
         """A column for each bin. What a row lacks of 1 is the chance that no bin fits."""
-        margins = self.features_.transform(texts) @ self.coef_.T + self.intercept_
+        batches = (texts[at : at + _TEXTS_A_BATCH] for at in range(0, len(texts), _TEXTS_A_BATCH))
+        margins = np.vstack([self.features_.transform(batch) @ self.coef_.T for batch in batches]) + self.intercept_
         return softmax(SHARPNESS * np.column_stack([margins, np.full(len(texts), NO_BIN_MARGIN)]), axis=1)[:, :-1]
 
     def predict(self, texts: Sequence[str]) -> np.ndarray:

@@ -64,3 +64,7 @@ def test_the_corpus_has_the_32_labels_and_7_themes():
 def test_the_weights_were_trained_with_the_shipped_word_vectors():
     with np.load(WEIGHTS_FILE) as arrays:
         assert arrays["word_vectors"] == word_vectors_checksum(), "python -m peerbrief.training sentences"
+
+
+def test_a_long_list_is_labelled_as_its_sentences_are_alone():
+    assert classify_sentences(TEXTS * 150).equals(pl.concat([classify_sentences(TEXTS)] * 150))
