@@ -12,6 +12,7 @@ from ...schemas.record import ROW_TABLES
 from ...schemas.settings import Settings
 from ...schemas.sheets import Problems
 from ...schemas.table import Tables
+from .collector import collector_paused
 from .formats.delimited import HEADER_SEARCH_ROWS, SEPARATORS, decode_text, read_delimited
 from .formats.documents import is_document, read_document
 from .formats.grid import Grid, UnrelatedFile, clean_text
@@ -43,6 +44,7 @@ class Found(NamedTuple):
     strangers: list[Block]  # Tables of no kind that is known.
 
 
+@collector_paused()
 def read_file(path: str, data: bytes, settings: Settings, known: Known | None = None) -> Tables:
     """The file's rows as typed, without `file_id`, and with null for a cycle or iteration that it does not give.
 

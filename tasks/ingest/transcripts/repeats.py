@@ -97,8 +97,9 @@ def _rolled_lines(shown: list[Piece], lines: list[Piece]) -> int:
 
 def without_regrown_words(pieces: list[Piece]) -> list[Piece]:
     """Live captions grow ("We", "We left", "We left late."), and slide on when the screen is full."""
-    words = [[word.strip(".,?!…").casefold() for word in piece.text.split()] for piece in pieces]
     running = [at for at in range(1, len(pieces)) if _runs_on(pieces[at - 1], pieces[at])]
+    compared = {*running, *(at - 1 for at in running)}
+    words = {at: [word.strip(".,?!…").casefold() for word in pieces[at].text.split()] for at in compared}
     grown = {at for at in running if _grows(pieces[at - 1], pieces[at], words[at - 1], words[at])}
     overlaps = {at: sizes for at in running if at not in grown and (sizes := _overlaps(words[at - 1], words[at]))}
     overlaps = overlaps if len(overlaps) > 1 else {}
@@ -112,7 +113,7 @@ def without_regrown_words(pieces: list[Piece]) -> list[Piece]:
             at in follows
             and at not in overlaps
             and at - 1 in grown
-            and _redraws(pieces[at - 1], *words[at - 1 : at + 1])
+            and _redraws(pieces[at - 1], words[at - 1], words[at])
         ):
             grown.add(at)
         if at in grown:

@@ -34,11 +34,13 @@ def read_word_talk(document: Document) -> Speech | None:
 def _in_tables(document: Document) -> Speech | None:
     pieces: list[Piece] = []
     above: list[str] = []
+    speakers: set[str | None] = set()
     for table in document.tables:
-        found = _turns([row for row in table.rows if any(row)], {piece.speaker for piece in pieces})
+        found = _turns([row for row in table.rows if any(row)], speakers)
         if not pieces:
             above += document.lines[: table.lines_above] if found else [cell for row in table.rows for cell in row]
         pieces += found
+        speakers.update(piece.speaker for piece in found)
     keep_time_running(pieces)
     return Speech(pieces, next(filter(None, map(read_day, above)), None)) if pieces else None
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import gc
 import io
 import random
 import unicodedata
@@ -169,3 +170,14 @@ def test_a_table_in_disguise_is_refused_with_its_cause(read, xlsx):
     ]:
         with pytest.raises(InputError, match=cause):
             read(content)
+
+
+@pytest.mark.parametrize("switch", [gc.enable, gc.disable])
+def test_a_refused_file_leaves_the_garbage_collector_as_it_was(read, switch):
+    switch()
+    try:
+        with pytest.raises(InputError):
+            read("")
+        assert gc.isenabled() == (switch is gc.enable)
+    finally:
+        gc.enable()
