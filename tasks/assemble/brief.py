@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 from ...schemas.concerns import describe_matter, group_matters
 from ...schemas.drafts import Row
@@ -9,7 +10,7 @@ from .forms import full_name
 from .progress import IMPROVED, PERSISTS
 
 # Of the squad's size.
-LARGE_FALL = 1 / 3
+LARGE_FALL = Fraction(1, 3)
 MOST_TO_RAISE = 3
 
 
@@ -39,7 +40,7 @@ def _entry(person: Row, form: Row | None, matters: list[Row], actions: list[str]
     earlier = form.get("earlier") or {"lines": [], "rank": None}
     since = dict(earlier["lines"])
     place = person["rank"] and person["rank"] / person["squad_size"]
-    fell = bool(place and earlier["rank"]) and place - earlier["rank"] / earlier["squad_size"] >= LARGE_FALL
+    fell = bool(place and earlier["rank"]) and _place(person) - _place(earlier) >= LARGE_FALL
     reasons = {
         "Risk to life": person["risk_to_life"],
         "Open concern": person["open_concerns"],
@@ -67,3 +68,7 @@ def _entry(person: Row, form: Row | None, matters: list[Row], actions: list[str]
         "actions": actions,
         "order": [*(not holds for holds in reasons.values()), -(place or 0), person["factor"] or 1, full_name(person)],
     }
+
+
+def _place(standing: Row) -> Fraction:
+    return Fraction(standing["rank"], standing["squad_size"])

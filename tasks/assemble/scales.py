@@ -14,13 +14,18 @@ class Extremes(NamedTuple):
     worst: list[Row]
 
 
+def is_clear(gap: float) -> bool:
+    """Rounded, as 0.7 - 0.6 is a little under 0.1."""
+    return round(gap, 9) >= CLEAR_GAP
+
+
 def extremes(result: Result, rubric: Rubric) -> Extremes | None:
     """The scales that peers rate best and worst, with any ties; None unless the two are clearly apart."""
     merits = [
         (round(rubric.scales[row["question"]].merit(row["peers_mean"]), 6), row) for row in result["question_scores"]
     ]
     best, worst = (pick((merit for merit, _ in merits), default=0) for pick in (max, min))
-    if best - worst < CLEAR_GAP:
+    if not is_clear(best - worst):
         return None
     return Extremes(*([row for merit, row in merits if merit == end] for end in (best, worst)))
 

@@ -9,7 +9,7 @@ from ....schemas.drafts import Result, Row, on_form
 from ....schemas.rubric import MIN_RATERS, SIDES
 from ....schemas.settings import Settings
 from ..recall import freshest, same_behaviour
-from ..scales import CLEAR_GAP, extremes, named
+from ..scales import extremes, is_clear, named
 from .facts import Facts, NamedTrait, series, spell
 from .own_sentences import OwnSentences
 from .sources import Line, Sources
@@ -72,7 +72,7 @@ class Composer:
         ]
         if gaps:
             gap = sum(gaps) / len(gaps)
-            level = "above" if gap >= CLEAR_GAP else "below" if gap <= -CLEAR_GAP else "near"
+            level = "above" if is_clear(gap) else "below" if is_clear(-gap) else "near"
             yield Line("scores", facts.fill(self._phrases[f"scores_{level}"][0], {}), reason)
         if ends := extremes(result, self._rubric):
             words = {end: series([named(row, self._rubric) for row in rows]) for end, rows in ends._asdict().items()}

@@ -154,3 +154,16 @@ def test_a_units_opening_and_closing_frame_the_themes():
 )
 def test_a_units_opening_that_could_be_wrong_is_never_printed(text):
     assert paragraph(result(STORY), own=[BankSentence("opening", text, own=True)]) == paragraph(result(STORY))
+
+
+@pytest.mark.parametrize(("low", "high"), [(3.0, 3.4), (3.4, 3.8), (3.8, 4.2), (4.6, 5.0)])
+def test_the_same_gap_in_scores_is_clear_anywhere_on_the_scale(low, high):
+    settings = Settings(rubric=Rubric(questions=[{"kind": "scale", "name": name} for name in ("Effort", "Quality")]))
+
+    def said(*scores):
+        rows = [dict(zip(("question", "peers_mean", "team_mean"), score, strict=True)) for score in scores]
+        return paragraph(result() | {"question_scores": rows}, settings=settings)
+
+    assert "best scores are for effort" in said(("effort", high, None), ("quality", low, None))
+    assert "more favorably" in said(("effort", high, low))
+    assert "less favorably" in said(("effort", low, high))
