@@ -146,7 +146,8 @@ def _changes(before: Person | None, now: Person, rubric: Rubric) -> list[tuple[s
     if before.active != now.active:
         changes.append(("Returned" if now.active else "Left", now.label))
     if before.unit != now.unit:
-        unit = " ".join(f"{getattr(rubric, level)} {name}" for level, name in zip(SQUAD_KEY, now.unit, strict=True))
+        levels = zip(SQUAD_KEY, now.unit, strict=True)
+        unit = " ".join(f"{getattr(rubric, level)} {name}" for level, name in levels if name)
         changes.append(("Moved", f"{now.label} to {unit}"))
     if before.label != now.label:
         changes.append(("Renamed", f"{before.first_name} {before.last_name} to {now.label}".strip()))

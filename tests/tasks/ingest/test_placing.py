@@ -146,3 +146,10 @@ def test_sheets_of_the_same_run_count_as_the_latest(store):
 
 def test_a_late_joiner_is_not_a_new_cycle(store):
     assert store.run(file("joiner.csv", roster("F"))) == [{("1", 1)}]
+
+
+def test_a_move_names_only_the_levels_that_the_school_has():
+    store, one_level = Store(), {"company": "", "platoon": ""}
+    store.run(file("roster.csv", roster(**one_level)))
+    store.run(file("roster.csv", roster("ABCD", **one_level) + roster("E", squad="2", **one_level)))
+    assert store.said.endswith("(E) to Squad 2.")
