@@ -3,9 +3,8 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
 
-Row = dict[str, Any]
+from ...schemas.drafts import Row
 
 
 def calendar_events(items: Iterable[Row], changes: Iterable[Row]) -> list[Row]:

@@ -5,18 +5,16 @@ import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 
+from ...schemas.drafts import Row
 from ...schemas.findings import ITEM
 from ...schemas.stage_tables import CarriedOver
 from ..text.display_names import bare_name
 from ..text.folding import fold_text
 from ..text.lexicon import is_ordinary_word
 from .finding_changes import apply_changes
-
-Row = dict[str, Any]
 
 # A team that closes nothing would otherwise get a longer list every time.
 _MOST_OLDER_ITEMS = 5

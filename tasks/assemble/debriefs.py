@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 from rapidfuzz import fuzz
 
+from ...schemas.drafts import Row
 from ...schemas.findings import ITEM, POINT, POINT_KINDS, Finding
 from ...schemas.stage_tables import Predicted, Reports, TalkFindings
 from ...schemas.transcripts import ActionItems, DebriefPoints
@@ -15,8 +16,6 @@ from ..extract.unanswered import unanswered_questions
 from .calendar_events import calendar_events
 from .finding_changes import apply_changes
 from .standouts import standouts
-
-Row = dict[str, Any]
 
 _MOST_TAGS, _MOST_SLICES, _TURNS_A_SLICE = 8, 20, 4
 _MOST_QUOTED_TURNS, _QUOTED_CHARACTERS = 6, 320

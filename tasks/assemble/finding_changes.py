@@ -8,9 +8,8 @@ from typing import Any
 
 from rapidfuzz import fuzz
 
+from ...schemas.drafts import Row
 from ...schemas.findings import Finding
-
-Row = dict[str, Any]
 
 # How alike, out of 100, a changed one and a newly found one must be to be the same.
 _ALIKE = 75

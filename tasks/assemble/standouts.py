@@ -1,10 +1,8 @@
 """The few plain sentences on what stands out in a talk. Each says what was counted, and judges nobody."""
 
-from typing import Any
-
+from ...schemas.drafts import Row
 from ...schemas.wording import counted
-
-Row = dict[str, Any]
+from .paragraph.facts import series
 
 # In a shorter talk, or one with more words that name no speaker, shares say little.
 _FEWEST_WORDS, _MOST_UNNAMED = 100, 0.2
@@ -36,10 +34,10 @@ def _of_shares(speakers: list[Row]) -> list[str]:
         counts = [f"{row['words']:,}" for row in quiet]
         if len(quiet) > _MOST_NAMED:
             names = [*(row["speaker"] for row in quiet[: _MOST_NAMED - 1]), f"{len(quiet) - _MOST_NAMED + 1} others"]
-            sentences.append(f"{_joined(names)} hardly spoke: at most {counts[-1]} each of the {total:,} words.")
+            sentences.append(f"{series(names)} hardly spoke: at most {counts[-1]} each of the {total:,} words.")
         else:
             names = [row["speaker"] for row in quiet]
-            sentences.append(f"{_joined(names)} hardly spoke: {_joined(counts)} of the {total:,} words.")
+            sentences.append(f"{series(names)} hardly spoke: {series(counts)} of the {total:,} words.")
     return sentences
 
 
@@ -59,11 +57,7 @@ def _of_actions(actions: list[Row]) -> list[str]:
         "date": [number for number, item in still_open.items() if not item["timeframe"] and not item["due"]],
     }
     return [
-        f"Action {numbers[0]} has no {what}." if len(numbers) == 1 else f"Actions {_joined(numbers)} have no {what}."
+        f"Action {numbers[0]} has no {what}." if len(numbers) == 1 else f"Actions {series(numbers)} have no {what}."
         for what, numbers in lacking.items()
         if numbers
     ]
-
-
-def _joined(parts: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

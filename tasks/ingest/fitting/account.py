@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ....schemas.problems import listed
 from ....schemas.questions import Question
 from ....schemas.rubric import Rubric
 from ..roster.rows import ROSTER
@@ -67,5 +68,4 @@ def describe_question(question: Question) -> str:
 
 
 def _some(headers: list[str], most: int) -> str:
-    shown = ", ".join(f'"{" ".join(header.split())[:60]}"' for header in headers[:most])
-    return shown + (f" and {len(headers) - most} more" if len(headers) > most else "")
+    return listed([f'"{" ".join(header.split())[:60]}"' for header in headers], most)

@@ -9,6 +9,7 @@ import polars as pl
 from pydantic import ValidationError
 
 from ....schemas.errors import InputError
+from ....schemas.problems import listed
 from ....schemas.rubric import MIN_RATERS, Rubric
 from ....schemas.settings import Input, Settings
 from ....schemas.sheets import SQUAD_KEY
@@ -114,11 +115,11 @@ def _rate_themselves(pairs: pl.DataFrame, known: Known) -> bool:
 
 
 def _small_squads(rows: pl.DataFrame, rubric: Rubric) -> list[str]:
-    listed = rows.select("candidate_id", *SQUAD_KEY).drop_nulls().rows()
-    units = {squad_key(tuple(unit)): " / ".join(filter(None, unit)) for _, *unit in listed}
-    sizes = Counter({id_key(who): squad_key(tuple(unit)) for who, *unit in listed}.values())
+    members = rows.select("candidate_id", *SQUAD_KEY).drop_nulls().rows()
+    units = {squad_key(tuple(unit)): " / ".join(filter(None, unit)) for _, *unit in members}
+    sizes = Counter({id_key(who): squad_key(tuple(unit)) for who, *unit in members}.values())
     small = sorted(units[unit] for unit, size in sizes.items() if size <= MIN_RATERS)
-    names = ", ".join(small[:8]) + (f" and {len(small) - 8} more" if len(small) > 8 else "")
+    names = listed(small, 8)
     return [
         f"{rubric.squad}s of three or fewer get no forms, as fewer than three raters cannot stay anonymous: {names}."
     ] * bool(small)

@@ -1,10 +1,10 @@
 """From which iteration each arriving roster row holds, and what it changes."""
 
 from collections import defaultdict
-from typing import Any
 
 import polars as pl
 
+from ....schemas.drafts import Row
 from ....schemas.problems import listed
 from ....schemas.rubric import Rubric
 from ....schemas.sheets import SQUAD_KEY
@@ -15,8 +15,6 @@ from ..roster.people import Person
 from ..sheets.values import read_status
 from .arrivals import ROSTER_TABLES, SHEET_TABLES, FileToPlace, History
 from .levels import refuse_merging_rosters
-
-Row = dict[str, Any]
 
 
 def place_rosters(files: list[FileToPlace], history: History, rubric: Rubric) -> None:

@@ -7,7 +7,7 @@ import polars as pl
 from ....schemas.settings import Settings
 from ....schemas.table import Tables
 from ..tables.block import Block, Kind
-from ..tables.frames import record_frame
+from ..tables.frames import sound_rows
 from ..tables.headers import UNITS
 from ..tables.stamps import read_cycles, read_iterations, set_aside_mangled
 from .columns import ID, WHOLE_NAME, lacks, refuse_merged_squads, study
@@ -30,8 +30,6 @@ def _read(block: Block, settings: Settings) -> Tables:
     for name, values in columns.items():
         set_aside_mangled(block, name, values)
     rows = {
-        "tab": [block.grid.tab] * len(block.rows),
-        "row": block.numbers,
         "cycle": read_cycles(block),
         "iteration": read_iterations(block, titles=False),
         **columns,
@@ -43,10 +41,11 @@ def _read(block: Block, settings: Settings) -> Tables:
         "status": block.values("status"),
     }
     # A blank cell is null, and a level that the school lacks is empty text.
-    frame = record_frame("roster_rows", rows).with_columns(pl.lit("").alias(u) for u in UNITS if u not in block.names)
-    sound = pl.Series([at not in block.faulty for at in range(len(frame))], dtype=pl.Boolean)
+    frame = sound_rows(block, "roster_rows", rows).with_columns(
+        pl.lit("").alias(u) for u in UNITS if u not in block.names
+    )
     canvas_dummy = pl.col("last_name").eq_missing("Student") & pl.col("first_name").eq_missing("Test")
-    return {"roster_rows": frame.filter(sound).filter(~(canvas_dummy & pl.col("squad").is_null()))}
+    return {"roster_rows": frame.filter(~(canvas_dummy & pl.col("squad").is_null()))}
 
 
 def _without(name: str, last_name: str) -> str:

@@ -12,8 +12,7 @@ _SCORE = re.compile(rf"{_NUMBER} ?(?:%|(?:/|of|out of) ?(\d+)|[-–:=.()]* ?[^\W
 
 
 def number_in(typed: str) -> float | None:
-    found = _SCORE.fullmatch(" ".join(typed.split()))
-    return float((found[1] or found[3]).replace(",", ".")) if found else None
+    return _number_and_top(typed)[0]
 
 
 def read_score(typed: str, question: Question) -> str | None:
@@ -25,12 +24,16 @@ def read_score(typed: str, question: Question) -> str | None:
             return str(labels.index(spelling) + 1)
     if says_nothing(typed):
         return None
+    score, top = _number_and_top(typed)
     # A survey numbers its worded choices in any order, so their numbers say nothing.
-    if labels or not (found := _SCORE.fullmatch(" ".join(typed.split()))):
+    if labels or score is None:
         return UNKNOWN
-    score = float((found[1] or found[3]).replace(",", "."))
     return (
-        str(score)
-        if question.low <= score <= question.high and int(found[2] or question.high) == question.high
-        else UNKNOWN
+        str(score) if question.low <= score <= question.high and int(top or question.high) == question.high else UNKNOWN
     )
+
+
+def _number_and_top(typed: str) -> tuple[float | None, str | None]:
+    """The top is the 5 of "4/5"."""
+    found = _SCORE.fullmatch(" ".join(typed.split()))
+    return (float((found[1] or found[3]).replace(",", ".")), found[2]) if found else (None, None)

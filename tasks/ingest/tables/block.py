@@ -7,12 +7,15 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ....schemas import problems
 from ....schemas.errors import InputError
 from ....schemas.settings import Settings
 from ....schemas.table import Tables
 from ..formats.grid import Grid, plain_value
 from .column_words import IGNORE, TRANSCRIPT_HEADERS, header_key
 from .headers import Column, HeaderReader
+
+_MOST_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -146,15 +149,15 @@ def likeliest(name: str, columns: list[Column], cutoff: float) -> Column | None:
     return by_key[close[0]] if close else None
 
 
-def listed(columns: list[Column], most: int = 8) -> str:
-    return ", ".join(map(str, columns[:most])) + (f" and {len(columns) - most} more" if len(columns) > most else "")
+def listed(columns: list[Column]) -> str:
+    return problems.listed(columns, _MOST_LISTED)
 
 
-def taken_for(columns: list[Column], most: int = 8) -> str:
+def taken_for(columns: list[Column]) -> str:
     """A sentence on the first column of each meaning."""
     firsts = {column.name: column for column in reversed(columns) if column.name and column.name != IGNORE}
     meanings = [f"{column} as {column.name}" for column in sorted(firsts.values(), key=lambda column: column.index)]
-    return f"Taken: {', '.join(meanings[:most])}. " if meanings else ""
+    return f"Taken: {', '.join(meanings[:_MOST_LISTED])}. " if meanings else ""
 
 
 def mapping_hint(column: Column | None, name: str) -> str:

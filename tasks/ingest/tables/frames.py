@@ -8,6 +8,7 @@ import polars as pl
 
 from ....schemas.record import RECORD
 from ....schemas.transcripts import TRANSCRIPT_RECORD
+from .block import Block
 
 _MODELS = RECORD | TRANSCRIPT_RECORD
 
@@ -21,6 +22,12 @@ def record_frame(table: str, columns: Mapping[str, Sequence[Any]]) -> pl.DataFra
             for name, values in columns.items()
         ]
     )
+
+
+def sound_rows(block: Block, table: str, columns: Mapping[str, Sequence[Any]]) -> pl.DataFrame:
+    """These columns with each row's place, less the rows that were set aside."""
+    frame = record_frame(table, {"tab": [block.grid.tab] * len(block.rows), "row": block.numbers, **columns})
+    return frame.filter([at not in block.faulty for at in range(len(frame))]) if block.faulty else frame
 
 
 def empty_frame(table: str) -> pl.DataFrame:

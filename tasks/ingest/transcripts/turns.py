@@ -12,7 +12,7 @@ from ....schemas.errors import InputError
 from ....schemas.settings import Settings
 from ....schemas.table import Tables
 from ..tables.block import Block, Kind, plain_names
-from ..tables.frames import record_frame
+from ..tables.frames import record_frame, sound_rows
 from ..tables.headers import Column
 from ..tables.stamps import read_cycles
 from ..tables.times import read_day
@@ -76,7 +76,7 @@ def _read_turns(block: Block, settings: Settings) -> Tables:
         "cycle": read_cycles(block),
         "date": [days[cell] for cell in block.values("recorded_at")],
     }
-    return {"turn_rows": _sound_rows(block, "turn_rows", rows).with_columns(pl.col("text").fill_null(""))}
+    return {"turn_rows": sound_rows(block, "turn_rows", rows).with_columns(pl.col("text").fill_null(""))}
 
 
 def _turn_numbers(block: Block, ids: list[str], said: list[tuple[str, str]]) -> list[int]:
@@ -113,7 +113,7 @@ def _read_scores(block: Block, settings: Settings) -> Tables:
             cause = "The table gives this transcript different scores."
             block.set_aside(position, "conflicting_scores", cause, "Keep one row for it.", column="score")
     rows = {"transcript_id": ids, "score": scores} | {name: block.values(name) for name in ("team_id", "condition")}
-    return {"score_rows": _sound_rows(block, "score_rows", rows).drop_nulls("score")}
+    return {"score_rows": sound_rows(block, "score_rows", rows).drop_nulls("score")}
 
 
 def _ids(block: Block) -> list[str]:
@@ -123,11 +123,6 @@ def _ids(block: Block) -> list[str]:
             position, "no_transcript", "The row names no transcript.", "Fill it in.", column="transcript_id"
         )
     return ids
-
-
-def _sound_rows(block: Block, table: str, columns: dict[str, list]) -> pl.DataFrame:
-    frame = record_frame(table, {"tab": [block.grid.tab] * len(block.rows), "row": block.numbers, **columns})
-    return frame.filter([at not in block.faulty for at in range(len(frame))]) if block.faulty else frame
 
 
 def _number(cell: str) -> float | None:
