@@ -6,7 +6,7 @@ It finds the actions, decisions and problems of a meeting transcribed act by act
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -49,10 +49,6 @@ class ActionDetector:
     def __init__(self, weights: dict[str, np.ndarray] | None = None, use_position: bool = True) -> None:
         self.weights = weights or {}
         self.use_position = use_position
-
-    def fit(self, talks: Sequence[LabelledTalk]) -> Self:
-        self.fit_read(talks)
-        return self
 
     def fit_read(self, talks: Sequence[LabelledTalk]) -> list[Reading]:
         """Fit, and return a reading of each talk made with role weights that never saw its team."""
