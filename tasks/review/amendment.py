@@ -84,7 +84,7 @@ class Comparison:
             (quote["text"], self._edits_now.get(("wording", quote["remark_id"]))) for quote in self.signed["quotes"]
         ]
         purged = any(now not in (None, then) for then, now in reworded)
-        return bool(self._quotes_gone) or purged or self._was_edited("hold", "wording", "quotes")
+        return bool(self._quotes_gone) or purged or self._was_edited("hold", "release", "wording", "quotes")
 
     def _paragraph_was_touched(self) -> bool:
         """A purge rewords staff's text in place, so their paragraph may differ with no new edit."""

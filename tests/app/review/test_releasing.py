@@ -1,7 +1,7 @@
 """Staff see what screening cut and why, and can release it."""
 
 from harness import agreeing, roster
-from staff import Staff, remark_id, stored
+from staff import Staff, form_of, remark_id, stored
 
 KEPT, CUT = "Talks over people in every brief.", "As his rackmate I hear it all night too."
 HELD = "Shouted at Eriksen over a canteen."
@@ -30,3 +30,18 @@ def test_a_sentence_or_a_remark_is_released_in_one_recorded_step_and_can_be_take
     assert KEPT in office.form_text("A") and not any(
         word in office.published_text() for word in ("rackmate", "canteen")
     )
+
+
+def test_a_signed_form_is_to_amend_and_not_given_out_once_a_release_on_it_is_taken_back(office):
+    sheets = agreeing("ABCDE")
+    next(row for row in sheets if row["ratee_id"] == "A")["negative_remark_1"] = f"{KEPT} {CUT}"
+    office.run(roster("ABCDE"), sheets)
+    staff, cut = Staff(office), remark_id(office, f"{KEPT} {CUT}", "A")
+    staff.edit("A", "release", f"{cut}/2")
+    assert staff.sign("A").status_code == 200 and CUT in office.form_text("A")
+
+    staff.edit("A", "drop", str(stored(office, "edits")[0]["edit_id"]))
+    assert form_of(office, "A").changes == "quotes"
+    assert staff.get("/download/form", id="A").status_code == 409
+    office("run")
+    assert office.status()["iterations"][0]["to_amend"] == 1
