@@ -9,10 +9,10 @@ from ...schemas.units import unit_levels, unit_name
 from ...sql.unit_warehouse import table_names
 from ...tasks.review.form import Form
 from .frame import page
-from .paging import in_pages
+from .paging import in_pages, unit_order
 from .published import NO_RESULTS, is_current, why_behind
 from .queue import QueuedSquad, queued_squads, visible_squads
-from .staff_request import FromStaff, NotFound, StaffRequest
+from .staff_request import FromStaff, StaffRequest
 from .talks import open_talks
 
 SQUADS_PER_PAGE = 12
@@ -23,12 +23,10 @@ router = APIRouter()
 def downloads_page(request: FromStaff) -> Response:
     with request.records() as records:
         iterations = visible_squads(records)
-        place = request.place if "cycle" in request.asked else next(reversed(iterations), None)
-        if place and place not in iterations:
-            raise NotFound
+        place = request.iteration_among(iterations)
         squads = queued_squads(records, request.setup, place, iterations[place]) if place else []
         upcoming = records.next_iteration(place.cycle) if place else 1
-    squads.sort(key=lambda squad: [(len(name), name) for name in squad.place.unit])
+    squads.sort(key=lambda squad: unit_order(squad.place.unit))
     pages, number = in_pages(squads, SQUADS_PER_PAGE, request.number("page"))
     if behind := None if is_current(request) else why_behind(request):
         _catch_up_with_edits(request, pages[number - 1])
@@ -46,7 +44,7 @@ def downloads_page(request: FromStaff) -> Response:
         upcoming=upcoming,
         units=_units(request, squads),
         briefs=[unit_name(squad.place.unit) for squad in with_results],
-        provisional=sum(map(_is_provisional, with_results)),
+        provisional=sum(squad.owing > 0 for squad in with_results),
         no_results=None if with_results else NO_RESULTS,
         talks=all_talks,
         tables=table_names(whole=request.link.unit is None),
@@ -78,11 +76,6 @@ def _signed_forms(squad: QueuedSquad) -> Row:
         "elsewhere": squad.count("version") - len(signed),
         "formless": len(squad.people) - squad.count("has_form"),
     }
-
-
-def _is_provisional(squad: QueuedSquad) -> bool:
-    state = squad.state
-    return bool(state.get("candidates")) and not state["closed"] and state["submitted"] < state["candidates"]
 
 
 def _units(request: StaffRequest, squads: list[QueuedSquad]) -> list[str]:

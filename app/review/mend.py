@@ -24,6 +24,7 @@ from .background_runs import following_request
 from .changes import Text
 from .frame import page
 from .mending import Mending, SquadToMend, key_of
+from .paging import in_pages
 from .remedies import remedy_on_page
 from .staff_request import FromStaff, NotFound, StaffRequest
 
@@ -61,18 +62,15 @@ class Paged(NamedTuple):
 
 
 def _paged(request: StaffRequest, name: str, items: Sequence[Any]) -> Paged:
-    pages = max(-(-len(items) // PER_PAGE), 1)
-    number = min(max(request.number(name), 1), pages)
-    return Paged(name, items[(number - 1) * PER_PAGE : number * PER_PAGE], len(items), number, pages)
+    pages, number = in_pages(items, PER_PAGE, request.number(name))
+    return Paged(name, pages[number - 1], len(items), number, len(pages))
 
 
 @router.get("/mend")
 def mend_page(request: FromStaff) -> Response:
     with request.records() as records:
         mending = records.mending()
-        place = request.place if "cycle" in request.asked else next(reversed(mending.iterations), None)
-        if place and place not in mending.iterations:
-            raise NotFound
+        place = request.iteration_among(mending.iterations)
         find = request.asked.get("find", "").strip()
         squads = _found(list(mending.squads(place).values()), find) if place else []
         units = {squad.place.unit for squad in squads}

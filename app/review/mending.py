@@ -16,6 +16,7 @@ from ...sql.store import Store
 from ...tasks.assemble.forms import full_name
 from ...tasks.review.set_aside import Matter
 from .access import Link
+from .paging import unit_order
 
 
 def key_of(squad: Place) -> str:
@@ -104,7 +105,7 @@ class Mending:
         here = iteration_of(iteration)
         closures = sorted(self.store.table_rows("closures", **here), key=lambda row: row["closure_id"])
         latest = {unit_of(row): row for row in closures}
-        units = sorted(map(unit_of, self.store.table_rows("squads", **here)), key=lambda u: [(len(p), p) for p in u])
+        units = sorted(map(unit_of, self.store.table_rows("squads", **here)), key=unit_order)
         squads = {
             unit: SquadToMend(Place(iteration.cycle, iteration.iteration, unit), latest.get(unit))
             for unit in filter(self._link.covers, units)

@@ -16,6 +16,7 @@ from ...tasks.review.squad_brief import current_brief
 from .evidence import rater_patterns, themes_with_remarks, traits_with_remarks
 from .frame import page
 from .history import history
+from .paging import in_pages
 from .queue import queued_squads, visible_squads
 from .staff_request import FromStaff, NotFound
 
@@ -28,9 +29,7 @@ router = APIRouter()
 def queue_page(request: FromStaff) -> Response:
     with request.records() as records:
         iterations = visible_squads(records)
-        place = request.place if "cycle" in request.asked else next(reversed(iterations), None)
-        if place and place not in iterations:
-            raise NotFound
+        place = request.iteration_among(iterations)
         queue = queued_squads(records, request.setup, place, iterations[place]) if place else []
         waiting = [row for row in records.concerns() if not row["actions"]]
     alarms = {"concerns": Counter(row["level"] for row in waiting), "at_risk": sum(map(is_risk_to_life, waiting))}
@@ -40,11 +39,10 @@ def queue_page(request: FromStaff) -> Response:
     if sought := request.asked.get("find", "").strip():
         found = search(sought, (person | {"queued": squad} for squad in queue for person in squad.people))
         queue = [squad for squad in queue if unit_name(squad.place.unit).casefold().startswith(sought.casefold())]
-    pages = max(-(-len(queue) // SQUADS_PER_PAGE), 1)
-    number = min(max(request.number("page"), 1), pages)
-    shown = queue[(number - 1) * SQUADS_PER_PAGE : number * SQUADS_PER_PAGE]
-    paging = {"number": number, "pages": pages, "find": sought, "found": found[:MOST_FOUND], "fitting": len(found)}
-    return page("queue", request, place=place, iterations=iterations, queue=shown, totals=totals, **alarms, **paging)
+    pages, number = in_pages(queue, SQUADS_PER_PAGE, request.number("page"))
+    paging = {"queue": pages[number - 1], "number": number, "pages": len(pages)}
+    finding = {"find": sought, "found": found[:MOST_FOUND], "fitting": len(found)}
+    return page("queue", request, place=place, iterations=iterations, totals=totals, **alarms, **paging, **finding)
 
 
 @router.get("/next")

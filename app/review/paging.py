@@ -1,9 +1,14 @@
-"""Cuts a long list into pages."""
+"""Puts a long list in order, and cuts it into pages."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
+
+
+def unit_order(unit: tuple[str, ...]) -> list[tuple[int, str]]:
+    """Shorter names first puts squad 2 before squad 10."""
+    return [(len(name), name) for name in unit]
 
 
 def in_pages(rows: Sequence[T], size: int, asked: int) -> tuple[list[Sequence[T]], int]:

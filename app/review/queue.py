@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ...schemas.context import Place, Setup
 from ...schemas.drafts import Row, unit_of
+from .paging import unit_order
 from .records import Records
 
 
@@ -16,6 +17,12 @@ class QueuedSquad:
 
     def count(self, flag: str) -> int:
         return sum(bool(person[flag]) for person in self.people)
+
+    @property
+    def owing(self) -> int:
+        """The raters whom it still waits for. A closed squad waits for none."""
+        state = self.state
+        return state["candidates"] - state["submitted"] if state.get("candidates") and not state["closed"] else 0
 
     @property
     def urgency(self) -> tuple[bool, ...]:
@@ -46,6 +53,5 @@ def queued_squads(
         QueuedSquad(Place(place.cycle, place.iteration, unit), list(rows), squads.get(unit, {}))
         for unit, rows in groupby(people, unit_of)
     ]
-    # Shorter names first puts squad 2 before squad 10.
-    queue.sort(key=lambda squad: [(len(part), part) for part in squad.place.unit])
+    queue.sort(key=lambda squad: unit_order(squad.place.unit))
     return sorted(queue, key=lambda squad: squad.urgency, reverse=True)

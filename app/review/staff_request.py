@@ -1,6 +1,6 @@
 """One request by one staff member. Routes reach the store only through here, or talks.py."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -69,6 +69,14 @@ class StaffRequest:
     @property
     def place(self) -> Place:
         return Place(self.asked.get("cycle", ""), self.number("iteration"))
+
+    def iteration_among(self, iterations: Collection[Place]) -> Place | None:
+        """The one that the address names, or else the last."""
+        if "cycle" not in self.asked:
+            return next(reversed(list(iterations)), None)
+        if self.place not in iterations:
+            raise NotFound
+        return self.place
 
     def number(self, name: str) -> int:
         text = self.asked.get(name, "")

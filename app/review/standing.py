@@ -10,6 +10,7 @@ from ...flows.runtime.freshness import LastRun
 from ...schemas.concerns import is_risk_to_life
 from ...schemas.context import Place
 from ...schemas.wording import counted
+from .published import is_current
 from .queue import QueuedSquad, queued_squads, visible_squads
 from .runs import failure_account
 from .staff_request import StaffRequest
@@ -40,9 +41,7 @@ class Iteration:
 
     @property
     def owing(self) -> int:
-        """The raters whom an open squad still waits for."""
-        states = [squad.state for squad in self.squads if squad.state.get("candidates") and not squad.state["closed"]]
-        return sum(state["candidates"] - state["submitted"] for state in states)
+        return sum(squad.owing for squad in self.squads)
 
 
 class Standing:
@@ -71,7 +70,7 @@ class Standing:
         inbox = list_input_files(workspace, Request())
         self.new_files = sum(not (file.name in unreadable or last.has_read(file)) for file in inbox)
         is_settled = runs.state == "updating" or self.failures or not self.has_files
-        self.is_stale = not (is_settled or last.is_current(workspace, Request(scheduled=True, take_in=False), []))
+        self.is_stale = not (is_settled or is_current(request))
 
     @property
     def is_empty(self) -> bool:
