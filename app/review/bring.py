@@ -20,8 +20,8 @@ from ...tasks.review.editing import Conflict
 from ..settings_text import with_choices
 from .background_runs import following_request
 from .bring_choices import column_meanings, meaning_label, question_lines
-from .changes import PostedFields
 from .frame import page
+from .posted import PostedFields
 from .staff_request import FromStaff, NotFound, StaffRequest
 
 router = APIRouter()

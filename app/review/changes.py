@@ -1,12 +1,10 @@
-"""What staff do on the page. Each answers with a message for it to show."""
+"""What staff do to forms and concerns. Each answers with a message for it to show."""
 
-import unicodedata
 from functools import partial
 from operator import setitem
-from typing import Annotated, Literal
+from typing import Literal
 
 from fastapi import APIRouter
-from pydantic import AfterValidator, BaseModel, StringConstraints
 
 from ...flows.editing import save_edit
 from ...flows.request import Request
@@ -23,36 +21,11 @@ from ...tasks.review.editing import Change, Conflict, check_version
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import receipt_id, standing, version_to_receive
 from .background_runs import following_request
-from .evidence import rater_patterns
+from .posted import PostedFields
 from .staff_request import FromStaff, NotFound, StaffRequest
 
-MAX_CHARACTERS = 10_000
 router = APIRouter()
 _drawn: dict[tuple[str, ...], int] = {}  # Forms drawn so far, for each squad that someone is signing.
-
-
-def _printable(text: str) -> str:
-    return "".join(c for c in text.replace("\t", " ") if c == "\n" or unicodedata.category(c) != "Cc").strip()
-
-
-Text = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS), AfterValidator(_printable)]
-
-
-class PostedFields(BaseModel):
-    """The fields of any of the page's forms."""
-
-    verb: Text = ""
-    target: Text = ""
-    text: Text = ""
-    reason: Text = ""
-    version: Text = ""
-    accept: bool = False
-    versions: dict[str, str] = {}
-
-    def needed_text(self) -> str:
-        if not self.text:
-            raise InputError("Nothing was saved, as the text is empty. Write it, and save again.")
-        return self.text
 
 
 @router.post("/form/edit")
@@ -140,44 +113,6 @@ def concern_action(request: FromStaff, posted: PostedFields) -> Row:
     request.record_concern_action([request.concern(id_) for id_ in posted.target.split(" ")], posted.needed_text())
     request.background_runs.ask()
     return {"message": "Recorded. The concern is closed."}
-
-
-@router.post("/lookup/remark")
-def look_up_remark(request: FromStaff, posted: PostedFields) -> Row:
-    squad = request.squad()
-    rows = squad.remarks.filter(remark_id=posted.target).to_dicts()
-    if not rows:
-        raise NotFound
-    _log_look_up(request, rows[0], "remark", posted.target)
-    with request.records() as records:
-        found = records.writers(rows[0], [row["rater_id"] for row in rows])
-    return {"writer": f"{found}, who wrote: “{rows[0]['text']}”"}
-
-
-@router.post("/lookup/pattern")
-def look_up_pattern(request: FromStaff, posted: PostedFields) -> Row:
-    squad = request.squad()
-    pattern = next((row for row in rater_patterns(squad) if row["id"] == posted.target), None)
-    if pattern is None:
-        raise NotFound
-    about = squad.place.columns() | pattern
-    _log_look_up(request, about, "pattern", pattern["pattern"])
-    with request.records() as records:
-        return {"writer": records.writers(about, pattern["rater_ids"])}
-
-
-@router.post("/lookup/concern")
-def look_up_concern(request: FromStaff, posted: PostedFields) -> Row:
-    concern = request.concern(posted.target)
-    _log_look_up(request, concern, "concern", posted.target)
-    with request.records() as records:
-        return {"writer": records.concern_writer(concern)}
-
-
-def _log_look_up(request: StaffRequest, about: Row, kind: str, target: str) -> None:
-    """Comes first, so that no name leaves unless the asking is on record."""
-    where = {name: about[name] for name in ("cycle", "iteration", *SQUAD_KEY, "candidate_id")}
-    request.record("lookups", **where, kind=kind, target=target)
 
 
 @router.post("/form/offer")

@@ -10,9 +10,9 @@ from ...schemas.findings import FINDINGS, ITEM, POINT, STATUS_AFTER, Finding
 from ...tasks.assemble.debriefs import words_behind
 from ...tasks.review.editing import Conflict
 from ...tasks.text.folding import fold_text
-from .changes import PostedFields, Text
 from .frame import page
 from .paging import in_pages
+from .posted import PostedFields, Text
 from .published import why_behind
 from .staff_request import FromStaff, NotFound
 from .talks import open_talks

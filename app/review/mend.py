@@ -21,10 +21,10 @@ from ...tasks.review.editing import Conflict
 from ...tasks.review.set_aside import Matter
 from ..places import find_person
 from .background_runs import following_request
-from .changes import Text
 from .frame import page
 from .mending import Mending, SquadToMend, key_of
 from .paging import in_pages
+from .posted import Text
 from .remedies import remedy_on_page
 from .staff_request import FromStaff, NotFound, StaffRequest
 

@@ -27,6 +27,7 @@ from . import (
     download_files,
     downloads,
     home,
+    lookups,
     mend,
     pages,
     previews,
@@ -37,6 +38,7 @@ from . import (
 from .access import Gate, Link
 from .background_runs import BackgroundRuns
 from .frame import STATIC, error_page, refusal_page
+from .posted import MAX_CHARACTERS
 from .staff_request import FromStaff, NotFound, NothingYet, StaffRequest
 from .workspaces import Workspaces
 
@@ -46,6 +48,7 @@ ROUTERS = (
     pages.router,
     previews.router,
     changes.router,
+    lookups.router,
     mend.router,
     debriefs.router,
     downloads.router,
@@ -121,7 +124,7 @@ async def _worded_errors(request: Request, answer: Callable[[Request], Awaitable
 
 
 async def _unreadable(request: Request, error: Exception) -> Response:
-    return _error(request, 400, f"That could not be read. A text may have up to {changes.MAX_CHARACTERS:,} characters.")
+    return _error(request, 400, f"That could not be read. A text may have up to {MAX_CHARACTERS:,} characters.")
 
 
 async def _unknown(request: Request, error: Exception) -> Response:

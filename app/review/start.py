@@ -10,8 +10,8 @@ from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...schemas.workspace import Workspace
 from ..demo.examples import write_example
-from .changes import PostedFields
 from .frame import page
+from .posted import PostedFields
 from .signer import choose_name
 from .staff_request import FromStaff, NotFound, StaffRequest
 from .workspaces import DEMOS
