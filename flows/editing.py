@@ -1,7 +1,7 @@
 """Saves an edit, unless someone else has saved first."""
 
 from ..schemas.workspace import Workspace
-from ..sql.review import add_staff_record, iteration_of
+from ..sql.review import add_staff_record
 from ..sql.store import open_store
 from ..tasks.review.editing import Change, edit_record, saved_by
 from ..tasks.review.form import Form
@@ -11,10 +11,9 @@ def save_edit(workspace: Workspace, form: Form, change: Change, seen: str, who: 
     """Whether there was anything to save."""
     if (edit := edit_record(form, change, seen)) is None:
         return False
-    where = iteration_of(form.squad.place) | {"candidate_id": form.candidate}
     with open_store(workspace) as store:
-        if newer := [row for row in store.table_rows("edits", **where) if row["edit_id"] > form.last_edit]:
+        if newer := [row for row in store.table_rows("edits", **form.key) if row["edit_id"] > form.last_edit]:
             raise saved_by(newer)
-        add_staff_record(store, "edits", who, **where, **edit, edit_id=store.rows("counters")[0]["edit_id"] + 1)
+        add_staff_record(store, "edits", who, **form.key, **edit, edit_id=store.rows("counters")[0]["edit_id"] + 1)
         workspace.mark_changed()
     return True

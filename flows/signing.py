@@ -10,7 +10,7 @@ from ..schemas.errors import InputError
 from ..schemas.review import Signatures
 from ..schemas.workspace import Workspace
 from ..sql.decisions import set_closed
-from ..sql.review import add_staff_record, iteration_of
+from ..sql.review import add_staff_record
 from ..sql.signed_files import refuse_unknown_signed
 from ..sql.store import open_store
 from ..tasks.review.editing import Conflict
@@ -68,9 +68,8 @@ def keep_as_signed(workspace: Workspace, form: Form, who: str, reason: str = "")
     """Turns down the amendment that the form now calls for."""
     if not (form.signed and form.comparison and form.to_sign):
         raise InputError(f"The form of {form.name} is not to amend, so there is nothing to decide.")
-    where = iteration_of(form.squad.place) | {"candidate_id": form.candidate}
     decision = {"version": form.signed["version"], "draft_key": form.comparison.draft_key, "reason": reason or None}
     with open_store(workspace) as store:
-        add_staff_record(store, "kept_as_signed", who, **where, **decision)
-        store.execute("clear_outdated", **where)
+        add_staff_record(store, "kept_as_signed", who, **form.key, **decision)
+        store.execute("clear_outdated", **form.key)
         workspace.mark_changed()

@@ -41,7 +41,7 @@ def _doubt(store: Store, options: argparse.Namespace) -> Matter:
     doubts = [
         matter
         for matter in open_matters(store)
-        if matter.kind in ("rater", "ratee")
+        if matter.is_doubt
         and matter.typed.casefold() == options.name.strip().casefold()
         and asked.covers_iteration(matter.place.cycle, matter.place.iteration)
         and options.row in (None, *matter.rows)

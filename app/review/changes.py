@@ -15,7 +15,6 @@ from ...schemas.errors import InputError
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.typed_commands import command_line, quoted, shown
 from ...schemas.units import unit_name
-from ...sql.review import iteration_of
 from ...tasks.review.cautions import names_in
 from ...tasks.review.editing import Change, Conflict, check_version
 from ...tasks.review.form import Form
@@ -88,7 +87,7 @@ def receipt(request: FromStaff, kind: Literal["delivery", "rebuttal"], posted: P
     form = request.form()
     version = version_to_receive(form, posted.version)
     text = posted.needed_text() if kind == "rebuttal" else posted.text
-    request.record_receipt(**_about(form), version=version, kind=kind, text=text)
+    request.record_receipt(**form.key, version=version, kind=kind, text=text)
     return {"message": f"Recorded the {kind} of version {version}."}
 
 
@@ -100,12 +99,8 @@ def retract_receipt(request: FromStaff, posted: PostedFields) -> Row:
     wrong = next((row for row in receipts if receipt_id(row) == posted.target), None)
     if wrong is None:
         raise Conflict("That record no longer stands.")
-    request.record_receipt(**_about(form), version=wrong["version"], kind="retraction", text=posted.target)
+    request.record_receipt(**form.key, version=wrong["version"], kind="retraction", text=posted.target)
     return {"message": f"Took back the {wrong['kind']}. The history keeps both records."}
-
-
-def _about(form: Form) -> Row:
-    return iteration_of(form.squad.place) | {"candidate_id": form.candidate}
 
 
 @router.post("/concern/action")

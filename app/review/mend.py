@@ -113,7 +113,7 @@ def _found(squads: list[SquadToMend], sought: str) -> list[SquadToMend]:
 
 def _shown(mending: Mending, matter: Matter, words: Words) -> Row:
     """It has no cell but a name in doubt, so that the page ties no rater to a rank, mark or remark."""
-    problem, is_doubt = in_school_words(matter.first, words), matter.kind in ("rater", "ratee")
+    problem = in_school_words(matter.first, words)
     return {
         "matter": matter,
         "cause": problem["cause"].partition(" This holds for ")[0] if matter.sheets else problem["cause"],
@@ -124,8 +124,8 @@ def _shown(mending: Mending, matter: Matter, words: Words) -> Row:
         "squad": mending.squad(matter.place),
         "may_acknowledge": mending.may_acknowledge(matter),
         "raters": mending.late_raters(matter) if matter.kind == "late" else [],
-        "choices": mending.choices(matter) if is_doubt else [],
-        "suggested": mending.suggested(matter) if is_doubt else None,
+        "choices": mending.choices(matter) if matter.is_doubt else [],
+        "suggested": mending.suggested(matter) if matter.is_doubt else None,
     }
 
 
@@ -166,7 +166,7 @@ def _record(request: StaffRequest, mending: Mending, fix: Fix) -> Row:
 @router.post("/mend/accept")
 def accept(request: FromStaff, posted: Posted) -> Row:
     with _fixing(request) as mending:
-        doubts = (matter for matter in mending.matters if matter.kind in ("rater", "ratee"))
+        doubts = (matter for matter in mending.matters if matter.is_doubt)
         doubt, person = _chosen(doubts, lambda matter: matter.key, posted.target), posted.needed_person()
         if not doubt.place.unit:
             person = find_person(mending.store, doubt.place, person)

@@ -40,6 +40,12 @@ class Form:
                 self.person = self.person | {"below_standard": squad.setup.settings.rubric.band(mark) == "below"}
 
     @property
+    def key(self) -> Row:
+        """The columns that its edits, receipts and decisions are stored under."""
+        place = self.squad.place
+        return {"cycle": place.cycle, "iteration": place.iteration, "candidate_id": self.candidate}
+
+    @property
     def last_edit(self) -> int:
         return self.log[-1]["edit_id"] if self.log else 0
 

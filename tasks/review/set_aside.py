@@ -33,6 +33,10 @@ class Matter:
         return next(iter(self.problems.values()))
 
     @property
+    def is_doubt(self) -> bool:
+        return self.kind in ("rater", "ratee")
+
+    @property
     def typed(self) -> str:
         return self.sheets[0].rater if self.kind == "rater" else self.sheets[0].ratee
 
