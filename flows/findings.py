@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..schemas.errors import InputError
-from ..schemas.findings import FINDINGS, ITEM, POINT_KINDS, Finding
+from ..schemas.findings import FINDINGS, POINT_KINDS, Finding
 from ..schemas.workspace import utc_now
 from ..sql.store import Store
 from ..tasks.assemble.calendar_events import calendar_events
@@ -27,14 +27,14 @@ def list_findings(store: Store, finding: Finding) -> list[Row]:
     return store.rows(finding.listing)
 
 
-def items_calendar(store: Store, items: Iterable[Row] | None = None, *, private: bool = False) -> bytes | None:
+def items_calendar(store: Store, items: Iterable[Row], *, private: bool) -> bytes | None:
     """The open items that have a due date, as an .ics file (text/calendar); None if there is no such item.
 
-    `items` are some of `list_findings`' rows, or else all. Those of private transcripts go in only if `private`.
+    `items` are some of `list_findings`' rows. Those of private transcripts go in only if `private`.
     """
     from ..tasks.render.calendar_file import calendar_file
 
-    allowed = [row for row in (list_findings(store, ITEM) if items is None else items) if row["shared"] or private]
+    allowed = [row for row in items if row["shared"] or private]
     events = calendar_events(allowed, store.table_rows("action_changes"))
     return calendar_file(events) if events else None
 

@@ -1,6 +1,5 @@
 """The example that `peerbrief demo` runs. Its people are invented and its remarks and talks model-written."""
 
 from .platoon import write_platoon
-from .talks import write_talks
 
-__all__ = ["write_platoon", "write_talks"]
+__all__ = ["write_platoon"]

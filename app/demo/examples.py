@@ -6,6 +6,9 @@ from typing import NamedTuple
 from ...schemas.errors import InputError
 from ...schemas.typed_commands import shown
 from ...schemas.workspace import Workspace
+from .course_files import write_course
+from .platoon import write_platoon
+from .talks import write_talks
 
 
 class Example(NamedTuple):
@@ -18,16 +21,8 @@ class Example(NamedTuple):
 
 
 def _write_platoon(workspace: Workspace) -> None:
-    from . import write_platoon, write_talks
-
     write_platoon(workspace.inbox)
     write_talks(workspace.inbox)
-
-
-def _write_course(workspace: Workspace) -> None:
-    from .course_files import write_course
-
-    write_course(workspace)
 
 
 PLATOON = Example(
@@ -47,7 +42,7 @@ COURSE = Example(
     "class",
     "peerbrief-course",
     "course",
-    _write_course,
+    write_course,
     {
         "a student's form": "*/*/forms/*.pdf",
         "a team's print packet": "*/*/packets/*.pdf",
