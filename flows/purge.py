@@ -10,13 +10,14 @@ from filelock import FileLock, Timeout
 
 from ..schemas.context import Place
 from ..schemas.errors import InputError
-from ..schemas.record import ERASED, ROW_TABLES
+from ..schemas.record import ERASED
 from ..schemas.store import OF_CANDIDATE, OF_ITERATION
 from ..schemas.workspace import Workspace, unique_name
 from ..sql.erasure import Eraser, erasing
 from ..sql.iterations import typed_names
 from ..sql.signed_files import refuse_unknown_signed
 from ..sql.transcripts import load_rosters
+from ..tasks.ingest.placing.arrivals import SHEET_TABLES
 from ..tasks.ingest.roster.people import People
 from ..tasks.review.erased_people import erased_person
 from ..tasks.review.mentions import remarks_without
@@ -207,7 +208,7 @@ def _erase_sheets(store: Eraser, cycle: str, candidate: str, people: People) -> 
     squadmates = {
         row["candidate_id"] for row in store.rows("squadmates", cycle=cycle, iteration=None, candidate_id=candidate)
     }
-    for table in ROW_TABLES[1:]:
+    for table in SHEET_TABLES:
         for column, other in (("rater", "ratee"), ("ratee", "rater")):
             others = store.distinct(table, other, cycle)
             for text in store.distinct(table, column, cycle):
