@@ -17,7 +17,6 @@ from ...sql.store import open_store
 from ...tasks.configuration import load_setup
 from ...tasks.review.form import Form
 from ...tasks.review.signing import refusal
-from ...tasks.review.squad_file import blocks_signing
 from ..cli import DONE, FAILED, SET_ASIDE, WRONG_USAGE
 from ..options import add_name_option, add_place_options, some_text, staff_name
 from ..places import example_unit, find_iteration, find_person, find_squads
@@ -118,9 +117,9 @@ def _unseen(workspace: Workspace, form: Form, codes: list[str], in_out: Row | No
 
 
 def _next_step(workspace: Workspace, form: Form, options: argparse.Namespace) -> str:
-    if form.squad.out_of_date:
+    if "out_of_date" in form.blockers:
         return f" Next: {command_line(workspace, 'run')}"
-    if any(map(blocks_signing, form.concerns)):
+    if "concern" in form.blockers:
         return f" Next: {command_line(workspace, 'concerns')}"
     if form.blockers:
         return f" Next: {command_line(workspace, 'review')}"

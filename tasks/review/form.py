@@ -139,25 +139,26 @@ class Form:
         )
 
     @property
-    def blockers(self) -> list[str]:
-        """Why it cannot be signed now. No entry quotes a remark."""
+    def blockers(self) -> dict[str, str]:
+        """Why it cannot be signed now, by the kind of cause. No entry quotes a remark."""
         if self.signed_elsewhere:
-            return [SIGNED_ELSEWHERE]
+            return {"signed_elsewhere": SIGNED_ELSEWHERE}
         if self.edited is None:
-            return ["There is no draft."]
+            return {"no_draft": "There is no draft."}
         if self.content is None:
-            return [self.squad.words("Short forms are only for candidates below the standard.")]
+            return {"no_form": self.squad.words("Short forms are only for candidates below the standard.")}
         if not self.to_sign:
-            return ["It is signed already."]
+            return {"signed": "It is signed already."}
         open_here = any(map(blocks_signing, self.concerns))
         open_elsewhere = self.candidate in self.squad.with_open_concern and not open_here
         reasons = {
-            "A concern is open. Record what was done about it.": open_here,
-            "A concern is open in another unit, whose staff must record what was done.": open_elsewhere,
-            "An edit's source has changed. Keep or drop that edit.": bool(self.edited.stale),
-            f"{self.squad.out_of_date} Bring it up to date.": bool(self.squad.out_of_date),
+            "concern": open_here and "A concern is open. Record what was done about it.",
+            "concern_elsewhere": open_elsewhere
+            and "A concern is open in another unit, whose staff must record what was done.",
+            "stale_edit": bool(self.edited.stale) and "An edit's source has changed. Keep or drop that edit.",
+            "out_of_date": self.squad.out_of_date and f"{self.squad.out_of_date} Bring it up to date.",
         }
-        return [reason for reason, holds in reasons.items() if holds]
+        return {cause: reason for cause, reason in reasons.items() if reason}
 
     @cached_property
     def cautions(self) -> list[str]:

@@ -11,7 +11,7 @@ from .form import Form
 
 def refusal(form: Form, reason: str, accept_disclosure: bool) -> str | None:
     if form.blockers:
-        return " ".join(form.blockers)
+        return " ".join(form.blockers.values())
     if form.signed and not reason.strip():
         return f"It is signed already, and an amendment of {form.changes} needs a reason."
     if form.disclosure and not accept_disclosure:

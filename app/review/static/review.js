@@ -144,6 +144,7 @@ document.addEventListener("click", (event) => {
   // The second click of a double click lands on whatever the first one brought there.
   if (event.detail > 1) return event.preventDefault();
   const { dataset } = control;
+  if (dataset.open || dataset.show) control.closest("dialog")?.close(); // Nothing behind a dialog takes the focus.
   if (control instanceof HTMLAnchorElement) followLink(event, control);
   else if (dataset.open) open(document.getElementById(dataset.open));
   else if (dataset.show) document.getElementById(dataset.show).focus();

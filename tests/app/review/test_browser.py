@@ -2,13 +2,13 @@
 
 from unittest import mock
 
-from browsing import idle_runs, press, write
+from browsing import idle_runs, press, settle, write
 from harness import wait_until
 from peerbrief.app.review.access import Link
 from peerbrief.app.review.background_runs import BackgroundRuns
 from peerbrief.app.review.server import serving
 from playwright.sync_api import expect
-from staff import MARKUP_NAME, TACT, Staff, form_of, remark_id
+from staff import CONCERN, MARKUP_NAME, TACT, Staff, company, form_of, remark_id, stored
 
 
 def test_from_edit_to_signed_pdf_with_markup_and_no_command(unit, page):
@@ -69,3 +69,30 @@ def test_a_refused_save_keeps_the_typed_text_and_the_panes_stack_on_a_tablet(uni
             page.set_viewport_size({"width": width, "height": 900})
             draft, evidence = (page.locator(pane).bounding_box() for pane in ("#draft", "#evidence"))
             assert (draft["y"] == evidence["y"]) == side_by_side and evidence["x"] + evidence["width"] <= width
+
+
+def test_each_reason_that_a_form_cannot_be_signed_leads_to_what_clears_it(unit, page, show):
+    (_, sheets, _), reasons = company(), page.locator("#sign .notice")
+    Staff(unit).edit("B1", "hold", remark_id(unit, CONCERN, "B1"))
+    reported = next(row for row in sheets if row["negative_remark_2"] == CONCERN)
+    unit("run", unit.file("fix.csv", [reported | {"negative_remark_2": f"{CONCERN} Twice."}]))
+    (unit.workspace.inbox / "waiting.csv").write_text("rater_id\n")
+    show("id=B1")
+
+    def follow(label):
+        press(page, "s")
+        reasons.get_by_role("button", name=label).click()
+        settle(page)
+        expect(page.locator("#sign")).to_be_hidden()
+
+    follow("Go to the concern")
+    page.keyboard.insert_text("Told the company commander.")
+    press(page, "Control+Enter")
+    assert {row["text"] for row in stored(unit, "concern_actions")} == {"Told the company commander."}
+
+    follow("Go to the edit")
+    press(page, "Tab", "Enter")
+    assert list(form_of(unit, "B1").blockers) == ["out_of_date"]
+
+    follow("Update now")
+    expect(page.locator("#toast")).to_contain_text("Bringing the drafts up to date")
