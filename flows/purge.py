@@ -1,37 +1,24 @@
 """Erases a file, a person or a cycle from the store, the cache and the outputs."""
 
-import os
 import shutil
 from dataclasses import dataclass
 from typing import Any
 
-import polars as pl
 from filelock import FileLock, Timeout
 
-from ..schemas.context import Place
 from ..schemas.errors import InputError
 from ..schemas.record import ERASED
 from ..schemas.store import OF_CANDIDATE, OF_ITERATION
 from ..schemas.workspace import Workspace, unique_name
 from ..sql.erasure import Eraser, erasing
-from ..sql.iterations import typed_names
 from ..sql.signed_files import refuse_unknown_signed
-from ..sql.transcripts import load_rosters
-from ..tasks.ingest.placing.arrivals import SHEET_TABLES
-from ..tasks.ingest.roster.people import People
-from ..tasks.review.erased_people import erased_person
-from ..tasks.review.mentions import remarks_without
-from ..tasks.validate.fixes import with_matched_names
-from ..tasks.validate.speakers import cycle_people
 from .erasure.concerns import ConcernsBefore
-from .erasure.decisions import erase_acknowledged_about, erase_decisions_on, erase_name_from_reasons
+from .erasure.decisions import erase_decisions_on
+from .erasure.people import erase_person
 from .erasure.signed_forms import ReviewBefore
 from .erasure.transcripts import (
     TRANSCRIPT_RESULTS,
-    erase_candidate_talk,
     erase_cycle_transcripts,
-    erase_speaker,
-    name_words,
     stored_casts,
 )
 from .inputs.inbox import list_input_files
@@ -72,9 +59,9 @@ def _erase_from_store(store: Eraser, file: str | None, person: str | None, cycle
     if file:
         what = _erase_file(store, concerns, find_versions(store, workspace, file))
     elif person:
-        what = _erase_person(store, review, concerns, person, cycle)
+        what = erase_person(store, review, concerns, person, cycle and _stored_cycle(store, cycle))
     else:
-        [name] = _cycles(store, cycle)
+        name = _stored_cycle(store, cycle or "")
         what = f"cycle {name}"
         erase_cycle_transcripts(store, stored_casts(store), name)
         store.erase(cycle=name)
@@ -123,100 +110,21 @@ def _contents(store: Eraser) -> dict[tuple[int, str | None], Any]:
     return {(row["file_id"], row["cycle"]): row["checksum"] for row in store.rows("file_checksums")}
 
 
-def _cycles(store: Eraser, typed: str | None) -> list[str]:
+def _stored_cycle(store: Eraser, typed: str) -> str:
     spellings = [
         *store.table("turn_rows")["cycle"].drop_nulls(),
         *(row["cycle"] for row in store.rows("iteration_inputs")),
     ]
-    known = sorted({cycle.casefold(): cycle for cycle in spellings}.values())
-    named = [cycle for cycle in known if typed is None or cycle.casefold() == typed.casefold()]
-    if not named:
-        raise InputError(f"There is no such cycle. The workspace has: {', '.join(known) or 'none'}.")
-    return named
+    known = {cycle.casefold(): cycle for cycle in spellings}
+    if typed.casefold() not in known:
+        raise InputError(f"There is no such cycle. The workspace has: {', '.join(sorted(known.values())) or 'none'}.")
+    return known[typed.casefold()]
 
 
 def _erase_file(store: Eraser, concerns: ConcernsBefore, versions: list[dict[str, Any]]) -> str:
     store.erase(file_id=[version["file_id"] for version in versions], spare=["files"])
     concerns.erase_source(store, {version["path"] for version in versions})
     return versions[0]["path"]
-
-
-def _erase_person(
-    store: Eraser, review: ReviewBefore, concerns: ConcernsBefore, typed: str, in_cycle: str | None
-) -> str:
-    casts, rosters = stored_casts(store), cycle_people(load_rosters(store))
-    rosters = {cycle: rosters[cycle] for cycle in _cycles(store, in_cycle) if cycle in rosters} if in_cycle else rosters
-    matches = [(cycle, found) for cycle, people in rosters.items() for found in people.match(typed)]
-    if not matches and (talks := erase_speaker(store, casts, typed, in_cycle)):
-        names = [(typed, ""), *((word, "") for word in name_words(typed))]
-        store.add_row("erased_people", **erased_person(None, "", [], names, talks))
-        return f"the speaker {typed}"
-    if len(matches) != 1:
-        who = " or ".join(f"{found} of cycle {cycle}" for cycle, found in matches)
-        raise InputError(f"{typed} {f'may be {who}' if who else 'is on no roster'}. Give the id, and --cycle.")
-    [(cycle, candidate)] = matches
-    people = rosters[cycle]
-
-    listed = [
-        text for text in store.distinct("roster_rows", "candidate_id", cycle) if people.match(text) == (candidate,)
-    ]
-    rows = store.table_rows("roster_rows", cycle=cycle, candidate_id=listed)
-    erase_acknowledged_about(store, cycle, candidate, people)
-    misspelt = _erase_matched_sheets(store, cycle, candidate)
-    _erase_sheets(store, cycle, candidate, people)
-    names = {row[part] for row in rows for part in ("first_name", "last_name", "preferred_name") if row[part]}
-    for old, new in remarks_without(names, store.distinct("remark_rows", "text", cycle)).items():
-        store.execute("reword_remark", cycle=cycle, old=old, new=new)
-        store.erased["others' remarks that name them"] += 1
-    talks = erase_candidate_talk(store, casts, cycle, candidate, names)
-    stand_in = f"erased-{os.urandom(3).hex()}"
-    store.execute("blank_person", cycle=cycle, typed=listed, stand_in=stand_in)
-    store.erased["roster_rows"] += len(rows)
-    concerns.erase_person(store, cycle, candidate, stand_in, names)
-    for column in ("candidate_id", "rater_id", "ratee_id"):
-        store.erase(cycle=cycle, **{column: candidate})
-    handles = [candidate, *(row["email"] for row in rows if row["email"])]
-    full_names = {(row["last_name"] or "", row["first_name"] or "") for row in rows}
-    full_names |= {(row["last_name"] or "", row["preferred_name"]) for row in rows if row["preferred_name"]}
-    # A mistyped id, or a name that fits others, may be someone else's in a later file.
-    full_names |= {(text, "") for text in misspelt if not (people.match(text) or any(map(str.isdigit, text)))}
-    store.add_row("erased_people", **erased_person(cycle, stand_in, handles, full_names, talks))
-    review.erase_name(store, cycle, names)
-    erase_name_from_reasons(store, cycle, names)
-    return f"{candidate} of cycle {cycle}"
-
-
-def _erase_matched_sheets(store: Eraser, cycle: str, candidate: str) -> set[str]:
-    """Those that are theirs only by a fix. Gives the names that the sheets had for them."""
-    theirs, misspelt = store.table("fixes", cycle=cycle, candidate_id=candidate, kind=["rater", "ratee"]), set()
-    record = {"files": store.table("files"), "fixes": store.table("fixes", cycle=cycle)}
-    for iteration in theirs["iteration"].unique():
-        here = {"cycle": cycle, "iteration": iteration}
-        typed = typed_names(store, Place(cycle, iteration)).with_columns(
-            as_typed=pl.struct("file_id", "rater", "ratee")
-        )
-        meant = with_matched_names(typed, record, iteration)
-        for sheet in meant.filter(pl.any_horizontal(pl.col("rater", "ratee") == candidate)).iter_rows(named=True):
-            store.erase(**here, **sheet["as_typed"])
-            misspelt |= {sheet["as_typed"][side] for side in ("rater", "ratee") if sheet[side] == candidate}
-    store.delete("fixes", cycle=cycle, rater=candidate)
-    return misspelt
-
-
-def _erase_sheets(store: Eraser, cycle: str, candidate: str, people: People) -> None:
-    """A name that a namesake shares is read as validation reads it: within the squad of the sheet's other person."""
-    squadmates = {
-        row["candidate_id"] for row in store.rows("squadmates", cycle=cycle, iteration=None, candidate_id=candidate)
-    }
-    for table in SHEET_TABLES:
-        for column, other in (("rater", "ratee"), ("ratee", "rater")):
-            others = store.distinct(table, other, cycle)
-            for text in store.distinct(table, column, cycle):
-                if people.match(text) == (candidate,):
-                    store.erase(cycle=cycle, **{column: text})
-                elif people.match(text, squadmates | {candidate}) == (candidate,):
-                    near = [name for name in others if squadmates & set(people.match(name))]
-                    store.erase(cycle=cycle, **{column: text, other: near})
 
 
 def _erase_prefect_history(workspace: Workspace, erase: bool) -> list[str]:
