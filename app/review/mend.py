@@ -21,9 +21,10 @@ from ...tasks.review.editing import Conflict
 from ...tasks.review.set_aside import Matter
 from ..places import find_person
 from .background_runs import following_request
-from .changes import Text
 from .frame import page
 from .mending import Mending, SquadToMend, key_of
+from .paging import in_pages
+from .posted import Text
 from .remedies import remedy_on_page
 from .staff_request import FromStaff, NotFound, StaffRequest
 
@@ -61,18 +62,15 @@ class Paged(NamedTuple):
 
 
 def _paged(request: StaffRequest, name: str, items: Sequence[Any]) -> Paged:
-    pages = max(-(-len(items) // PER_PAGE), 1)
-    number = min(max(request.number(name), 1), pages)
-    return Paged(name, items[(number - 1) * PER_PAGE : number * PER_PAGE], len(items), number, pages)
+    pages, number = in_pages(items, PER_PAGE, request.number(name))
+    return Paged(name, pages[number - 1], len(items), number, len(pages))
 
 
 @router.get("/mend")
 def mend_page(request: FromStaff) -> Response:
     with request.records() as records:
         mending = records.mending()
-        place = request.place if "cycle" in request.asked else next(reversed(mending.iterations), None)
-        if place and place not in mending.iterations:
-            raise NotFound
+        place = request.iteration_among(mending.iterations)
         find = request.asked.get("find", "").strip()
         squads = _found(list(mending.squads(place).values()), find) if place else []
         units = {squad.place.unit for squad in squads}
@@ -115,7 +113,7 @@ def _found(squads: list[SquadToMend], sought: str) -> list[SquadToMend]:
 
 def _shown(mending: Mending, matter: Matter, words: Words) -> Row:
     """It has no cell but a name in doubt, so that the page ties no rater to a rank, mark or remark."""
-    problem, is_doubt = in_school_words(matter.first, words), matter.kind in ("rater", "ratee")
+    problem = in_school_words(matter.first, words)
     return {
         "matter": matter,
         "cause": problem["cause"].partition(" This holds for ")[0] if matter.sheets else problem["cause"],
@@ -126,8 +124,8 @@ def _shown(mending: Mending, matter: Matter, words: Words) -> Row:
         "squad": mending.squad(matter.place),
         "may_acknowledge": mending.may_acknowledge(matter),
         "raters": mending.late_raters(matter) if matter.kind == "late" else [],
-        "choices": mending.choices(matter) if is_doubt else [],
-        "suggested": mending.suggested(matter) if is_doubt else None,
+        "choices": mending.choices(matter) if matter.is_doubt else [],
+        "suggested": mending.suggested(matter) if matter.is_doubt else None,
     }
 
 
@@ -168,7 +166,7 @@ def _record(request: StaffRequest, mending: Mending, fix: Fix) -> Row:
 @router.post("/mend/accept")
 def accept(request: FromStaff, posted: Posted) -> Row:
     with _fixing(request) as mending:
-        doubts = (matter for matter in mending.matters if matter.kind in ("rater", "ratee"))
+        doubts = (matter for matter in mending.matters if matter.is_doubt)
         doubt, person = _chosen(doubts, lambda matter: matter.key, posted.target), posted.needed_person()
         if not doubt.place.unit:
             person = find_person(mending.store, doubt.place, person)
