@@ -160,7 +160,7 @@ def _recording_context(processes: list[BaseProcess]) -> BaseContext:
 def _become_worker(folder: Path) -> None:
     borrow_folder(folder)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ.setdefault("POLARS_MAX_THREADS", "2")
+    os.environ.setdefault("POLARS_MAX_THREADS", "1")
     # Laying out a page makes many short-lived objects, and the default threshold spends a tenth of the time on them.
     gc.set_threshold(50_000)
     threading.Thread(target=_end_with_parent, daemon=True).start()
