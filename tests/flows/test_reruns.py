@@ -20,7 +20,9 @@ def test_a_corrected_sheet_redoes_its_squad_and_rewrites_only_the_changed_form(o
     before = office.form_times()
     office.run(PEOPLE, [*reversed(SHEETS[1:]), sheet("A", "B", 1, "below")])
     assert redone_squads(office) == {"A/1/1"}
-    assert {stage for stage, _ in office.last_tasks("cached")} >= {"preprocess", "extract", "assemble", "render"}
+    assert sorted(office.last_tasks("cached")) == [("preprocess", "cycle 1, iteration 1, squad A/1/1")] * 2 + [
+        ("train", "cycle 1, iteration 1")
+    ]
     assert [id for id, time in office.form_times().items() if time != before[id]] == ["B"]
 
 
