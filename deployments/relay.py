@@ -12,7 +12,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from ..flows.request import Request, Say
@@ -30,14 +29,10 @@ FROZEN = (
 )
 
 
-def address_file(workspace: Workspace) -> Path:
-    return workspace.private / "service.json"
-
-
 def run_through_service(workspace: Workspace, request: Request, say: Say) -> dict[str, Any] | None:
     """The service's last message, or None if no service is up for this workspace. TimeoutError if none greets."""
     try:
-        address = json.loads(address_file(workspace).read_bytes())
+        address = json.loads(workspace.service_address.read_bytes())
         if address["workspace"] != str(workspace.root):  # A copy of a served workspace.
             return None
         connection = socket.create_connection(("127.0.0.1", address["port"]), timeout=GREETING_SECONDS)
@@ -108,11 +103,11 @@ def relaying(workspace: Workspace, run: Callable[[Request, Say], str | None]) ->
         listener.daemon_threads, listener.block_on_close = True, False
         threading.Thread(target=listener.serve_forever, daemon=True).start()
         address = {"workspace": str(workspace.root), "port": listener.server_address[1], "secret": secret}
-        workspace.write(address_file(workspace), json.dumps(address))
+        workspace.write(workspace.service_address, json.dumps(address))
         try:
             yield
         finally:
-            address_file(workspace).unlink(missing_ok=True)
+            workspace.service_address.unlink(missing_ok=True)
             listener.shutdown()
 
 

@@ -3,17 +3,18 @@
 import gc
 import importlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
 from ..flows.request import Request, Say
+from ..flows.runtime.idle_server import dismiss_idle_server
 from ..flows.runtime.notify import report_stopped
 from ..schemas.errors import RunError
 from ..schemas.workspace import Workspace
 from .prefect_internals import load_settings_in, run_in_this_process, send_last_events
-from .relay import FROZEN, GREETING_SECONDS, SILENT_SECONDS, address_file, run_through_service
+from .relay import FROZEN, GREETING_SECONDS, SILENT_SECONDS, run_through_service
 
 if TYPE_CHECKING:
     from prefect import Flow
@@ -26,34 +27,58 @@ if TYPE_CHECKING:
 
 def run_pipeline(workspace: Workspace, request: Request, say: Say) -> str | None:
     """Returns why the flow failed, if it did."""
-    lock, waited, unanswered_seconds = FileLock(workspace.server_lock), False, 0
-    while True:
-        try:
-            if (reply := run_through_service(workspace, request, say)) is not None:
-                return reply["failure"]
-        except TimeoutError:  # It is frozen, unless its lock is free: then something else has its port.
-            unanswered_seconds += GREETING_SECONDS
-        try:
-            lock.acquire(timeout=0.2)
-            break
-        except Timeout:
-            if unanswered_seconds >= SILENT_SECONDS:
-                raise RunError(FROZEN) from None
-            if not waited:
-                say("Waiting for another run in this workspace")
-            waited = True
-    try:
-        address_file(workspace).unlink(missing_ok=True)  # Left by a service that was killed.
-        say("Starting")
-        with hosting(workspace) as (server, workers):
-            from ..flows.runtime.session import Host
+    with Runner(workspace) as runner:
+        return runner.run(request, say)
 
-            failure = run_flow(workspace, request, Host(workers, say))
-            if failure and server.froze:
-                report_stopped(workspace, failure := server.why_stopped())
-            return failure
-    finally:
-        lock.release()
+
+class Runner(ExitStack):
+    """A server and workers that it has had to start stay up for further runs, until it is closed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._hosted: tuple[LocalServer, Workers] | None = None
+
+    @property
+    def is_hosting(self) -> bool:
+        return self._hosted is not None and self._hosted[0].process.poll() is None
+
+    def run(self, request: Request, say: Say) -> str | None:
+        """Returns why the flow failed, if it did."""
+        if self._hosted is None:
+            if (reply := self._relay_or_lock(request, say)) is not None:
+                return reply["failure"]
+            self.workspace.service_address.unlink(missing_ok=True)  # Left by a service that was killed.
+            say("Starting")
+            self._hosted = self.enter_context(hosting(self.workspace))
+        from ..flows.runtime.session import Host
+
+        server, workers = self._hosted
+        failure = run_flow(self.workspace, request, Host(workers, say))
+        if failure and server.froze:
+            report_stopped(self.workspace, failure := server.why_stopped())
+        return failure
+
+    def _relay_or_lock(self, request: Request, say: Say) -> dict[str, Any] | None:
+        """The service's reply, or None once this process holds the server's lock."""
+        lock, waited, unanswered_seconds = FileLock(self.workspace.server_lock), False, 0
+        while True:
+            try:
+                if (reply := run_through_service(self.workspace, request, say)) is not None:
+                    return reply
+            except TimeoutError:  # It is frozen, unless its lock is free: then something else has its port.
+                unanswered_seconds += GREETING_SECONDS
+            dismiss_idle_server(self.workspace)
+            try:
+                self.enter_context(lock.acquire(timeout=0.2))
+            except Timeout:
+                if unanswered_seconds >= SILENT_SECONDS:
+                    raise RunError(FROZEN) from None
+                if not waited:
+                    say("Waiting for another run in this workspace")
+                waited = True
+            else:
+                return None
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from .file_types import use_standard_file_types
 from .loopback import listen_on_loopback
+from .pipes import moved_off
 from .prefect_database import Database, cache_empty_database, prepare_database
 from .prefect_internals import server_app
 
@@ -31,7 +32,7 @@ def main(port: int, with_ui: bool) -> None:
     print(listener.getsockname()[1], flush=True)
     ready, stop = threading.Event(), threading.Event()
 
-    from_parent = _moved_off_standard_input()
+    from_parent = moved_off(sys.stdin.fileno())
 
     def wait_for_parent() -> None:
         os.read(from_parent, 1)
@@ -67,14 +68,6 @@ def main(port: int, with_ui: bool) -> None:
     serving.start()
     serving.join()
     os._exit(0)
-
-
-def _moved_off_standard_input() -> int:
-    """On Windows a library that looks at standard input as it loads waits for ever behind a thread that reads it."""
-    moved = os.dup(sys.stdin.fileno())
-    with Path(os.devnull).open("rb") as nothing:
-        os.dup2(nothing.fileno(), sys.stdin.fileno())
-    return moved
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from uuid import UUID
 from filelock import FileLock, Timeout
 
 from ..flows.request import Request, Say
+from ..flows.runtime.idle_server import dismiss_idle_server
 from ..schemas.errors import InputError, RunError
 from ..schemas.settings import load_settings
 from ..schemas.workspace import Workspace
@@ -24,6 +25,7 @@ DEPLOYMENT = "inbox"
 def serve(workspace: Workspace, say: Callable[[str], None], stop: threading.Event) -> None:
     """Returns once `stop` is set. A run that is going is cut short, and the next one finishes its work."""
     schedule = load_settings(workspace.settings).schedule
+    dismiss_idle_server(workspace)
     try:
         lock = FileLock(workspace.server_lock).acquire(timeout=1)
     except Timeout:

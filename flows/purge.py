@@ -25,6 +25,7 @@ from .inputs.inbox import list_input_files
 from .inputs.stored_files import find_versions
 from .request import Request
 from .runtime.freshness import LastRun
+from .runtime.idle_server import dismiss_idle_server
 from .runtime.outputs import Outputs
 from .runtime.plan import known_reports
 
@@ -128,6 +129,7 @@ def _erase_file(store: Eraser, concerns: ConcernsBefore, versions: list[dict[str
 
 
 def _erase_prefect_history(workspace: Workspace, erase: bool) -> list[str]:
+    dismiss_idle_server(workspace)
     try:
         with FileLock(workspace.server_lock).acquire(timeout=0):
             if erase and workspace.prefect.exists():

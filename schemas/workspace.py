@@ -213,6 +213,16 @@ class Workspace:
         return self.private / "server.lock"
 
     @property
+    def idle_server(self) -> Path:
+        """Exists while the pages' server is up with no run to make. Deleting it stops that server."""
+        return self.private / "idle-server.lock"
+
+    @property
+    def service_address(self) -> Path:
+        """Exists while `peerbrief serve` is up."""
+        return self.private / "service.json"
+
+    @property
     def page_link(self) -> Path:
         """Exists while `peerbrief open` serves the pages."""
         return self.private / "page-link"

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from unittest import mock
 
-from peerbrief.app.review.background_runs import Progress
+from peerbrief.app.review.run_process import Progress
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from ...flows.inputs.squad_files import read_squad_file, squad_of
+from ...flows.runtime.freshness import following_request
 from ...flows.runtime.outputs import Outputs
 from ...flows.signing import keep_as_signed, sign_forms
 from ...flows.upkeep.verify import verify_signed
@@ -20,7 +21,6 @@ from ...tasks.review.signing import refusal
 from ..cli import DONE, FAILED, SET_ASIDE, WRONG_USAGE
 from ..options import add_name_option, add_place_options, some_text, staff_name
 from ..places import example_unit, find_iteration, find_person, find_squads
-from ..review.background_runs import following_request
 from .run import bring_up_to_date
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from ...flows.request import Request, in_lines
+from ...flows.runtime.freshness import following_request
 from ...flows.runtime.pruning import prune_cache
 from ...flows.upkeep.backup import backup_name, write_backup
 from ...flows.upkeep.restore import restore_backup
@@ -18,7 +19,6 @@ from ...schemas.wording import counted
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store
 from ..cli import DONE, FAILED
-from ..review.background_runs import following_request
 
 
 def cache_options(parser: argparse.ArgumentParser) -> None:

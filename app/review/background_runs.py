@@ -1,48 +1,20 @@
 """Runs the pipeline for the pages: when staff bring files, and after their changes, with no command to remember."""
 
-import json
-import os
-import signal
-import subprocess
-import sys
 import threading
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import UTC, datetime
-from pathlib import Path
-from subprocess import DEVNULL
-from typing import NamedTuple
 
 from ...flows.request import Request
-from ...flows.runtime.freshness import LastRun
-from ...flows.runtime.notify import reporting_stops
-from ...schemas.failures import describe_failure
-from ...schemas.temporary import exit_at_once, remove_abandoned_folders
+from ...flows.runtime.freshness import LastRun, following_request
 from ...schemas.workspace import Workspace
 from ...sql.store import open_store
+from .run_process import ENDED_EARLY, Left, Progress, RunProcess
 
-QUIET_SECONDS = 3  # Changes that come this close together share a run.
-ENDED_EARLY = "It was ended from outside, as happens when the computer runs out of memory"
-
-# Windows' way of keeping Ctrl-C from a run, even one that is still starting.
-OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-
-
-class Progress(NamedTuple):
-    text: str = "Starting"
-    done: int = 0
-    total: int = 0
-    failure: str | None = None
-
-
-def following_request(workspace: Workspace, *, take_in: bool = False) -> Request:
-    """Like the schedule's if that is at work, so that no incomplete squad is published by the way."""
-    scheduled = LastRun.load(workspace).waiting or (workspace.private / "service.json").exists()
-    return Request(take_in=take_in, scheduled=scheduled)
+QUIET_SECONDS = 1  # Changes that come this close together share a run.
 
 
 class BackgroundRuns:
-    """One run at a time, in a process of its own, so that the page stays quick and loads no Prefect."""
+    """One run at a time."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -50,18 +22,17 @@ class BackgroundRuns:
         self._failed_at = ""
         self._changed = threading.Condition()
         self._due: list[Request] = []
-        self._request: Request | None = None
-        self._running: subprocess.Popen[bytes] | None = None
+        self._request: Request | None = None  # Of the run that is going.
+        self._process: RunProcess | None = None
         self._stopped = False
         # Exists from when new files are asked for until they are in, so that a restart carries on.
         self._asked_for = workspace.private / "run-asked-for"
-        self._report = workspace.scratch / f"progress-{os.urandom(4).hex()}.json"
         threading.Thread(target=self._follow, daemon=True).start()
 
     @property
     def state(self) -> str:
         with self._changed:
-            if self._due or self._running:
+            if self._due or self._request:
                 return "updating"
             if self.failure and (LastRun.load(self.workspace).last_success or "") > self._failed_at:
                 self.failure = None  # A command or the schedule has done the work since.
@@ -76,7 +47,7 @@ class BackgroundRuns:
     @property
     def progress(self) -> Progress:
         """What the run that is going last said."""
-        return self._reported() if self._running else Progress()
+        return (self._process and self._process.progress) or Progress()
 
     def ask(self, request: Request | None = None) -> None:
         request = request or following_request(self.workspace)
@@ -101,17 +72,15 @@ class BackgroundRuns:
     def wait(self, seconds: float) -> bool:
         """Returns whether all is done."""
         with self._changed:
-            return self._changed.wait_for(lambda: not (self._due or self._running), seconds)
+            return self._changed.wait_for(lambda: not (self._due or self._request), seconds)
 
     def stop(self) -> None:
         """A run that is going is cut short, which loses nothing: the next one finishes its work."""
         with self._changed:
-            self._stopped, running = True, self._running
+            self._stopped, is_going = True, self._request is not None
             self._changed.notify_all()
-        if running:
-            running.kill()
-            running.wait()
-            remove_abandoned_folders()
+        if self._process is not None:
+            self._process.end(at_once=is_going)
 
     def _follow(self) -> None:
         while True:
@@ -121,60 +90,30 @@ class BackgroundRuns:
                     pass
                 if self._stopped:
                     return
-                self._request = self._due.pop(0)
-                try:
-                    running = self._running = self._start(self._request)
-                except OSError as error:
-                    self._end(f"It could not be started: {error.strerror}")
-                    continue
-            status = running.wait()
+                request = self._request = self._due.pop(0)
+            failure = self._run(request)
             with self._changed:
-                self._end((self._reported().failure or ENDED_EARLY) if status else None)
+                self._end(failure)
 
     def _end(self, failure: str | None) -> None:
         self.failure, self._failed_at = failure, datetime.now(UTC).isoformat(timespec="seconds")
-        self._running = self._request = None
+        self._request = None
         with suppress(OSError):
-            self._report.unlink(missing_ok=True)
             if not (self._stopped or self.is_taking_in):
                 self._asked_for.unlink(missing_ok=True)
         self._changed.notify_all()
 
-    def _start(self, request: Request) -> "subprocess.Popen[bytes]":
-        arguments = [str(self.workspace.root), json.dumps(asdict(request)), str(self._report)]
-        command = [sys.executable, "-P", "-m", __name__, *arguments]
-        return subprocess.Popen(
-            command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True, creationflags=OWN_GROUP
-        )
-
-    def _reported(self) -> Progress:
-        try:
-            return Progress(*json.loads(self._report.read_bytes()))
-        except OSError:
-            return Progress()
-
-
-def _run(root: str, request: str, report: str) -> None:
-    """It reports through a file, and not a pipe, so that it can outlive a page that was killed."""
-    from ...deployments.running import run_pipeline
-
-    workspace = Workspace(Path(root))
-
-    def say(text: str, done: int = 0, total: int = 0, failure: str | None = None) -> None:
-        with suppress(OSError):
-            workspace.write(Path(report), json.dumps(Progress(text, done, total, failure)))
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the page, which lets this run end.
-    if sys.platform != "win32":
-        os.nice(5)
-    try:
-        with reporting_stops(workspace):
-            failure = run_pipeline(workspace, Request.from_json(json.loads(request)), say)
-    except Exception as error:
-        failure = describe_failure(error)
-    say("Finishing", failure=failure)
-    exit_at_once(1 if failure else 0)  # Prefect's exit hooks would wait for a server that has gone.
-
-
-if __name__ == "__main__":
-    _run(*sys.argv[1:])
+    def _run(self, request: Request) -> str | None:
+        """Returns why it failed, if it did."""
+        if self._process is not None:
+            with suppress(Left):
+                return self._process.run(request)
+            self._process.end(at_once=False)
+        with self._changed:
+            if self._stopped:
+                return ENDED_EARLY
+            try:
+                self._process = RunProcess(self.workspace)
+            except OSError as error:
+                return f"It could not be started: {error.strerror}"
+        return self._process.run(request)

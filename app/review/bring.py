@@ -10,6 +10,7 @@ from ...flows.bringing.plan import Plan, look_over, put_in_inbox
 from ...flows.bringing.tray import Contents, Tray, checked_cycle
 from ...flows.bringing.unpacking import too_large, unpack
 from ...flows.request import KINDS
+from ...flows.runtime.freshness import following_request
 from ...schemas import limits
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError, StoreError
@@ -18,7 +19,6 @@ from ...schemas.wording import counted
 from ...schemas.workspace import Workspace, utc_now
 from ...tasks.review.editing import Conflict
 from ..settings_text import with_choices
-from .background_runs import following_request
 from .bring_choices import column_meanings, meaning_label, question_lines
 from .frame import page
 from .posted import PostedFields

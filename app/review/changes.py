@@ -8,6 +8,7 @@ from fastapi import APIRouter
 
 from ...flows.editing import save_edit
 from ...flows.request import Request
+from ...flows.runtime.freshness import following_request
 from ...flows.signing import keep_as_signed, sign_forms
 from ...reports.bank import placeholder_fault
 from ...schemas.drafts import Row
@@ -19,7 +20,6 @@ from ...tasks.review.cautions import names_in
 from ...tasks.review.editing import Change, Conflict, check_version
 from ...tasks.review.form import Form
 from ...tasks.review.receipts import receipt_id, standing, version_to_receive
-from .background_runs import following_request
 from .posted import PostedFields
 from .staff_request import FromStaff, NotFound, StaffRequest
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from ...flows.decisions import Versions, acknowledge_problems, close_squad, has_waiting_files, withdraw_file
 from ...flows.fixes import Fix, dropout_fix, name_fix, record_fix
 from ...flows.inputs.words import cycle_words
+from ...flows.runtime.freshness import following_request
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...schemas.problems import listed
@@ -20,7 +21,6 @@ from ...tasks.render.problem_words import in_school_words
 from ...tasks.review.editing import Conflict
 from ...tasks.review.set_aside import Matter
 from ..places import find_person
-from .background_runs import following_request
 from .frame import page
 from .mending import Mending, SquadToMend, key_of
 from .paging import in_pages

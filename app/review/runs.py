@@ -5,11 +5,10 @@ import threading
 from fastapi import APIRouter
 
 from ...flows.inputs.words import workspace_words
-from ...flows.runtime.freshness import LastRun
+from ...flows.runtime.freshness import LastRun, following_request
 from ...schemas.drafts import Row
 from ...schemas.problems import listed
 from ..status import failures_by_cause
-from .background_runs import following_request
 from .staff_request import FromStaff, NothingYet, StaffRequest
 
 MOST_FAILURES = 10
@@ -36,8 +35,7 @@ def state(request: FromStaff) -> Row:
 @router.get("/run/progress")
 def progress(request: FromStaff) -> Row:
     runs = request.background_runs
-    text, done, total, _ = runs.progress
-    return {"state": runs.state, "going": runs.is_taking_in, "text": text, "done": done, "total": total}
+    return {"state": runs.state, "going": runs.is_taking_in} | runs.progress._asdict()
 
 
 def failure_account(request: StaffRequest, failed_tasks: list[Row]) -> list[str]:

@@ -120,3 +120,9 @@ class LastRun:
     def _store_is_the_same(self, workspace: Workspace) -> bool:
         with open_store(workspace) as store:
             return store.rows("last_run") == [{"run_id": self.run_id}]
+
+
+def following_request(workspace: Workspace, *, take_in: bool = False) -> Request:
+    """Like the schedule's if that is at work, so that no incomplete squad is published by the way."""
+    scheduled = LastRun.load(workspace).waiting or workspace.service_address.exists()
+    return Request(take_in=take_in, scheduled=scheduled)

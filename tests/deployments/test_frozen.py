@@ -64,7 +64,7 @@ def test_a_frozen_service_is_given_up(workspace, greets):
 
     with socket.create_server(("127.0.0.1", 0)) as listener, FileLock(workspace.server_lock):
         address = {"workspace": str(workspace.root), "port": listener.getsockname()[1], "secret": ""}
-        relay.address_file(workspace).write_text(json.dumps(address))
+        workspace.service_address.write_text(json.dumps(address))
         if greets:
             threading.Thread(target=greet).start()
         with pytest.raises(RunError, match="has not answered.*start it again"):
