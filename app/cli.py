@@ -6,7 +6,6 @@ import io
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from ..schemas.errors import InputError, RunError
 from ..schemas.temporary import exit_at_once
@@ -99,7 +98,7 @@ def execute(arguments: Sequence[str]) -> int:
 
 
 def _finish_what_was_cut_short(options: argparse.Namespace) -> None:
-    workspace = Workspace(Path(options.workspace).expanduser().resolve())
+    workspace = Workspace.at(options.workspace)
     if workspace.restoring.exists():
         from ..flows.upkeep.restore import undo_restore
 

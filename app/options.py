@@ -4,11 +4,12 @@ import argparse
 import getpass
 
 from ..schemas.errors import InputError
+from ..schemas.limits import MAX_ITERATION
 
 
 def positive_number(text: str) -> int:
-    if not (text.isdecimal() and 0 < int(text) < 10_000):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 9999")
+    if not (text.isdecimal() and 0 < int(text) <= MAX_ITERATION):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_ITERATION}")
     return int(text)
 
 

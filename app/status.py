@@ -44,7 +44,7 @@ def read_status(workspace: Workspace) -> Status:
     last = LastRun.load(workspace)
     try:
         status = _read_store(workspace)
-        status["up_to_date"] = last.is_current(workspace, Request(scheduled=True, take_in=False), [])
+        status["up_to_date"] = last.has_published_all(workspace)
     except StoreError as error:
         status: Status = {name: [] for name in (*LISTS, "transcripts")} | dict.fromkeys(
             ("files", "concerns", "risk_to_life", "worth_a_look", "unread"), 0

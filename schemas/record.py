@@ -182,7 +182,9 @@ class ErasedPeople(Table):
 
 
 ERASED = "erased/"  # Begins the path of a file that was purged.
-ROW_TABLES = ("roster_rows", "ranking_rows", "mark_rows", "remark_rows", "scale_rows")
+ROSTER_TABLES = ("roster_rows",)
+SHEET_TABLES = ("ranking_rows", "mark_rows", "remark_rows", "scale_rows")
+ROW_TABLES = ROSTER_TABLES + SHEET_TABLES
 
 RECORD: dict[str, type[Table]] = {
     "files": Files,

@@ -88,8 +88,13 @@ class Workspace:
     root: Path
 
     @classmethod
+    def at(cls, folder: str | Path) -> "Workspace":
+        """As typed. It need not exist."""
+        return cls(Path(folder).expanduser().resolve())
+
+    @classmethod
     def create(cls, folder: str | Path) -> "Workspace":
-        workspace = cls(Path(folder).expanduser().resolve())
+        workspace = cls.at(folder)
         try:
             # Sheets show who wrote what. A group may still be given the inbox, to drop files in.
             workspace.inbox.mkdir(mode=0o770, parents=True, exist_ok=True)
@@ -102,7 +107,7 @@ class Workspace:
 
     @classmethod
     def existing(cls, folder: str | Path) -> "Workspace":
-        if not (Path(folder).expanduser() / "private").is_dir():
+        if not cls.at(folder).private.is_dir():
             raise InputError(f"{folder} is not a workspace. Check -w, or start one with: peerbrief run FILE... -w DIR")
         return cls.create(folder)
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from ..schemas.context import Place
-from ..schemas.record import ROW_TABLES
+from ..schemas.record import SHEET_TABLES
 from ..schemas.sheets import SQUAD_KEY
 from ..schemas.stage_tables import Record
 from ..schemas.store import OF_CANDIDATE, OF_ITERATION
@@ -23,13 +23,13 @@ def load_roster(store: Store, cycle: str) -> Tables:
 
 
 def load_record(store: Store, place: Place) -> Record:
-    sheets = (*ROW_TABLES[1:], "closures")
+    sheets = (*SHEET_TABLES, "closures")
     return Record(**load_roster(store, place.cycle) | {name: store.table(name, **place.columns()) for name in sheets})
 
 
 def typed_names(store: Store, place: Place) -> pl.DataFrame:
     """Each file's raters, and those whom they rate, as typed."""
-    rows = (store.table(name, **place.columns()).select("file_id", "rater", "ratee") for name in ROW_TABLES[1:])
+    rows = (store.table(name, **place.columns()).select("file_id", "rater", "ratee") for name in SHEET_TABLES)
     return pl.concat(rows).unique()
 
 

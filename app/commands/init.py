@@ -50,7 +50,7 @@ def init(options: argparse.Namespace) -> int:
 
 
 def _init_from(options: argparse.Namespace) -> int:
-    workspace = Workspace(Path(options.workspace).expanduser().resolve())
+    workspace = Workspace.at(options.workspace)
     named = [Path(file).expanduser().resolve() for file in options.files]
     listed = list_input_files(workspace, Request(files=tuple(map(str, named))))
     files = {file: file.read()[0] for file in listed if any(map(file.path.is_relative_to, named))}

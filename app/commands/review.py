@@ -8,7 +8,6 @@ import threading
 import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...flows.inputs.words import cycle_words
@@ -67,7 +66,7 @@ def review(options: argparse.Namespace) -> int:
 
 
 def usable_workspace(options: argparse.Namespace) -> Workspace:
-    workspace = Workspace(Path(options.workspace).expanduser().resolve())
+    workspace = Workspace.at(options.workspace)
     if workspace.root.is_file():
         raise InputError(f"{options.workspace} is a file, and a workspace is a folder. Check -w.")
     if workspace.private.is_dir():  # Any other is made only once files are brought.

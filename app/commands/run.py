@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
     if options.dry_run:
         from ...flows.dry_run import describe_plan
 
-        print("\n".join(describe_plan(Workspace(Path(options.workspace).expanduser().resolve()), request)))
+        print("\n".join(describe_plan(Workspace.at(options.workspace), request)))
         return DONE
     return bring_up_to_date(Workspace.create(options.workspace), request)
 

@@ -15,6 +15,7 @@ from ...schemas import limits
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError, StoreError
 from ...schemas.failures import describe_failure
+from ...schemas.limits import MAX_ITERATION
 from ...schemas.wording import counted
 from ...schemas.workspace import Workspace, utc_now
 from ...tasks.review.editing import Conflict
@@ -93,8 +94,8 @@ def say(request: FromStaff, said: Said) -> Row:
     if said.value and said.about == "cycle":
         value = checked_cycle(said.value)
     elif said.value and said.about == "iteration":
-        if not (said.value.isdecimal() and 0 < (value := int(said.value)) < 10_000):
-            raise InputError("An iteration is a whole number from 1 to 9999.")
+        if not (said.value.isdecimal() and 0 < (value := int(said.value)) <= MAX_ITERATION):
+            raise InputError(f"An iteration is a whole number from 1 to {MAX_ITERATION}.")
     elif said.value and said.value not in KINDS:
         raise InputError(f"A transcript's kind is one of: {', '.join(KINDS)}.")
     with _existing_tray(request).changing() as contents:

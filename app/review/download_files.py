@@ -17,6 +17,7 @@ from ...schemas.context import Place
 from ...schemas.drafts import Row
 from ...schemas.errors import InputError
 from ...schemas.findings import FINDINGS, ITEM
+from ...schemas.limits import MAX_ITERATION
 from ...schemas.units import unit_name
 from ...sql.unit_warehouse import read_table, table_names
 from ...tasks.assemble.forms import print_order
@@ -35,7 +36,6 @@ from .staff_request import FromStaff, NotFound, StaffRequest
 from .talks import open_talks
 
 STAFF_ONLY, PRIVATE = "STAFF-ONLY", "PRIVATE"
-LAST_ITERATION = 9999
 Format = Literal["xlsx", "csv"]
 router = APIRouter(prefix="/download")
 _backing_up = threading.Lock()
@@ -86,7 +86,7 @@ def _signed_pdfs(request: StaffRequest, squad: SquadFile) -> list[tuple[Row, byt
 def blanks(request: FromStaff) -> Response:
     place, unit, paper = request.place, request.asked.get("unit") or None, request.asked.get("kind") == "paper"
     with request.records() as records:
-        if not (0 < place.iteration <= LAST_ITERATION and any(place.cycle == p.cycle for p in visible_squads(records))):
+        if not (0 < place.iteration <= MAX_ITERATION and any(place.cycle == p.cycle for p in visible_squads(records))):
             raise NotFound
 
     def covers(squad: tuple[str, ...]) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...flows.request import Request
 from ...flows.results.dashboards import draw_dashboard
 from ...flows.runtime.freshness import LastRun
 from ...schemas.drafts import unit_of
@@ -27,8 +26,7 @@ def why_behind(request: StaffRequest) -> str:
 
 
 def is_current(request: StaffRequest) -> bool:
-    workspace = request.workspace
-    return LastRun.load(workspace).is_current(workspace, Request(scheduled=True, take_in=False), [])
+    return LastRun.load(request.workspace).has_published_all(request.workspace)
 
 
 def not_ready(request: StaffRequest) -> InputError:

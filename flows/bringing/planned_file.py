@@ -7,10 +7,10 @@ from typing import Literal
 import polars as pl
 
 from ...schemas.errors import InputError
+from ...schemas.record import ROW_TABLES, SHEET_TABLES
 from ...schemas.school_words import Words
 from ...schemas.table import Tables
 from ...schemas.wording import counted
-from ...tasks.ingest.placing.arrivals import ROW_TABLES, SHEET_TABLES
 from ..inputs.new_files import Incoming
 from .readings import Reading, has_rows, has_sheets
 from .tray import Brought

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from ...schemas.context import Setup
 from ...schemas.errors import InputError
 from ...schemas.failures import StageError, guarded
+from ...schemas.record import SHEET_TABLES
 from ...schemas.settings import Settings
 from ...schemas.table import Tables
 from ...schemas.workspace import Workspace, digest
 from ...tasks import stages
-from ...tasks.ingest.placing.arrivals import SHEET_TABLES
 from ...tasks.ingest.tables.known import Known
 from ..inputs.new_files import Incoming
 from ..inputs.reading import read_with_rosters

@@ -2,10 +2,11 @@
 
 import polars as pl
 
+from ...schemas.record import SHEET_TABLES
 from ...schemas.sheets import SQUAD_KEY
 from ...schemas.table import Tables
 from ...schemas.units import is_within
-from ...tasks.ingest.placing.arrivals import IN_THE_END, SHEET_TABLES, UNPLACED, History
+from ...tasks.ingest.placing.arrivals import IN_THE_END, UNPLACED, History
 from ...tasks.ingest.roster.pairs import Pairs
 from ...tasks.text.folding import id_key
 from ...tasks.validate.speakers import find_casts

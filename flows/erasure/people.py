@@ -6,10 +6,10 @@ import polars as pl
 
 from ...schemas.context import Place
 from ...schemas.errors import InputError
+from ...schemas.record import SHEET_TABLES
 from ...sql.erasure import Eraser
 from ...sql.iterations import typed_names
 from ...sql.transcripts import load_rosters
-from ...tasks.ingest.placing.arrivals import SHEET_TABLES
 from ...tasks.ingest.roster.people import People
 from ...tasks.review.erased_people import erased_person
 from ...tasks.review.mentions import remarks_without

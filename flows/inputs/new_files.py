@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from ...schemas.errors import InputError
-from ...schemas.record import ERASED, ROW_TABLES
+from ...schemas.record import ERASED, SHEET_TABLES
 from ...schemas.table import Tables
 from ...schemas.workspace import Workspace
 from .inbox import InputFile
@@ -87,6 +87,6 @@ def repeats(file: Incoming, tables: Tables, stored: list[dict[str, Any]], known:
     had = set(known["placements"].filter(pl.col("file_id").is_in(twins)).select("cycle", "iteration").iter_rows())
     had_rosters = set(known["roster_rows"].filter(pl.col("file_id").is_in(twins))["cycle"])
     places = {
-        place for name in ROW_TABLES[1:] for place in tables[name].select("cycle", "iteration").unique().iter_rows()
+        place for name in SHEET_TABLES for place in tables[name].select("cycle", "iteration").unique().iter_rows()
     }
     return all(place in had or place[1] == 0 for place in places) and set(tables["roster_rows"]["cycle"]) <= had_rosters

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ...schemas.record import ROW_TABLES
+from ...schemas.record import SHEET_TABLES
 from ...schemas.settings import Settings
 from ...schemas.table import Tables
 from ...schemas.workspace import Workspace
@@ -32,7 +32,7 @@ def known_for_placing(store: Store, readable: list[tuple[Incoming, Tables]]) -> 
     placeless = [
         file.source.name
         for file, tables in readable
-        if any(tables[name]["iteration"].has_nulls() for name in ROW_TABLES[1:])
+        if any(tables[name]["iteration"].has_nulls() for name in SHEET_TABLES)
     ]
     has_turns = any(tables["turn_rows"].height for _, tables in readable)
     placements = store.frame("placements")

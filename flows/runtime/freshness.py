@@ -111,6 +111,10 @@ class LastRun:
             and self._store_is_the_same(workspace)
         )
 
+    def has_published_all(self, workspace: Workspace) -> bool:
+        """Of what was taken in, and but for the squads that the schedule holds back."""
+        return self.is_current(workspace, Request(scheduled=True, take_in=False), [])
+
     def _outputs_are_intact(self, workspace: Workspace) -> bool:
         outputs = Outputs(workspace)
         # An analyst who writes to the warehouse leaves the changes in a log beside it.

@@ -3,9 +3,10 @@
 import polars as pl
 
 from ...schemas.problems import problem
+from ...schemas.record import ROW_TABLES, SHEET_TABLES
 from ...schemas.table import Tables
 from ...schemas.transcripts import SHARED_KINDS
-from ..ingest.placing.arrivals import ROW_TABLES, SHEET_TABLES, FileToPlace, History, with_problem
+from ..ingest.placing.arrivals import FileToPlace, History, with_problem
 from ..ingest.placing.cycles import rosters_with_arriving
 from ..ingest.roster.pairs import Pairs
 from ..ingest.roster.people import People

@@ -10,12 +10,12 @@ from pydantic import ValidationError
 
 from ....schemas.errors import InputError
 from ....schemas.problems import listed
+from ....schemas.record import SHEET_TABLES
 from ....schemas.rubric import MIN_RATERS, Rubric
 from ....schemas.settings import Input, Settings
 from ....schemas.sheets import SQUAD_KEY
 from ...text.folding import id_key
 from ..files import find_tables, read_file
-from ..placing.arrivals import SHEET_TABLES
 from ..roster.columns import unit_word
 from ..roster.membership import squad_key
 from ..roster.rows import ROSTER

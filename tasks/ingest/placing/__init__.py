@@ -5,17 +5,18 @@ from typing import Protocol
 
 import polars as pl
 
+from ....schemas.record import ROW_TABLES, SHEET_TABLES
 from ....schemas.settings import Settings
 from ....schemas.table import Tables
 from ...text.folding import fold_text
 from ..roster.people import People
 from ..sheets.values import read_rank
-from .arrivals import ROW_TABLES, SHEET_TABLES, UNPLACED, Arrival, FileToPlace, History
+from .arrivals import UNPLACED, Arrival, FileToPlace, History
 from .cycles import place_cycles
 from .rosters import place_rosters
 from .transcripts import place_transcripts
 
-__all__ = ["ROW_TABLES", "Arrival", "place_files"]
+__all__ = ["Arrival", "place_files"]
 
 # Fewer rewritten sheets than this are corrections, however small the file.
 _FEW = 3

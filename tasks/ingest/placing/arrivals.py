@@ -13,9 +13,6 @@ from ..roster.membership import Roster, read_roster
 from ..roster.people import People
 
 UNPLACED = 0
-SHEET_TABLES = ("ranking_rows", "mark_rows", "remark_rows", "scale_rows")
-ROSTER_TABLES = ("roster_rows",)
-ROW_TABLES = ROSTER_TABLES + SHEET_TABLES
 # An iteration later than any: the roster once every change in it holds.
 IN_THE_END = 2**31
 

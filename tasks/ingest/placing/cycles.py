@@ -5,10 +5,11 @@ from collections import defaultdict
 import polars as pl
 
 from ....schemas.problems import listed
+from ....schemas.record import ROSTER_TABLES, ROW_TABLES, SHEET_TABLES
 from ...text.folding import fold_text, id_key
 from ..roster.people import People, Person
 from ..tables.known import listed_people
-from .arrivals import ROSTER_TABLES, ROW_TABLES, SHEET_TABLES, UNPLACED, FileToPlace, History
+from .arrivals import UNPLACED, FileToPlace, History
 
 FIRST_CYCLE = "1"
 # So few new ids, or new surnames, are late joiners and corrections, however small the file.

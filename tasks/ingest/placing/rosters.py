@@ -6,6 +6,7 @@ import polars as pl
 
 from ....schemas.drafts import Row
 from ....schemas.problems import listed
+from ....schemas.record import ROSTER_TABLES, SHEET_TABLES
 from ....schemas.rubric import Rubric
 from ....schemas.sheets import SQUAD_KEY
 from ...text.folding import id_key
@@ -13,7 +14,7 @@ from ..roster.membership import read_roster, squad_key
 from ..roster.pairs import Pairs
 from ..roster.people import Person
 from ..sheets.values import read_status
-from .arrivals import ROSTER_TABLES, SHEET_TABLES, FileToPlace, History
+from .arrivals import FileToPlace, History
 from .levels import refuse_merging_rosters
 
 

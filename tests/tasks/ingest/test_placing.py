@@ -1,9 +1,9 @@
 import polars as pl
 import pytest
-from peerbrief.schemas.record import RECORD
+from peerbrief.schemas.record import RECORD, ROW_TABLES
 from peerbrief.schemas.settings import Settings
 from peerbrief.schemas.sheets import Problems
-from peerbrief.tasks.ingest.placing import ROW_TABLES, Arrival, place_files
+from peerbrief.tasks.ingest.placing import Arrival, place_files
 from peerbrief.tasks.review.without_erased import WithoutErased
 
 
