@@ -41,7 +41,7 @@ class InputFile:
         try:
             if self.path.stat().st_size > MAX_FILE_BYTES:
                 raise InputError(
-                    f"{self.name} is over the limit of {MAX_FILE_BYTES >> 20} MB. Split it into smaller files."
+                    f"{self.name} is over the limit of {MAX_FILE_BYTES // 10**6} MB. Split it into smaller files."
                 )
             data = self.path.read_bytes()
         except OSError as error:
