@@ -44,7 +44,7 @@ def read_squad_file(store: Store, workspace: Workspace, place: Place, setup: Set
 
 def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[str, ...]] | None) -> list[Row]:
     rubric = cycle_setup(store, setup, place.cycle).settings.rubric
-    concerns = [row for row in store.rows("review_concerns") if row["level"] == "concern" and _shows_in(row, place)]
+    concerns = [row for row in store.rows("review_concerns") if row["level"] == "concern" and shows_in(row, place)]
     return store.rows(
         "review_queue",
         **iteration_of(place),
@@ -61,7 +61,7 @@ def read_queue(store: Store, place: Place, setup: Setup, units: Iterable[tuple[s
 def concerns_of(squad: Place, people: Collection[str], concerns: Iterable[Row]) -> list[Row]:
     here = squad.columns()
     return [
-        row for row in concerns if here in row["shown_in"] or (row["candidate_id"] in people and _shows_in(row, squad))
+        row for row in concerns if here in row["shown_in"] or (row["candidate_id"] in people and shows_in(row, squad))
     ]
 
 
@@ -77,7 +77,7 @@ def squad_of(store: Store, place: Place, candidate: str) -> Place | None:
     return Place(place.cycle, place.iteration, unit_of(rows[0])) if rows else None
 
 
-def _shows_in(concern: Row, place: Place) -> bool:
+def shows_in(concern: Row, place: Place) -> bool:
     return any((squad["cycle"], squad["iteration"]) == (place.cycle, place.iteration) for squad in concern["shown_in"])
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import groupby
 
 from ...schemas.context import Place, Setup
@@ -12,19 +13,21 @@ from ...sql.store import Store, open_store
 from ...tasks.assemble.brief import squad_brief
 from ...tasks.render.brief import brief_page
 from ..inputs.rubrics import cycle_setup
-from ..inputs.squad_files import concerns_of, open_items, read_queue
+from ..inputs.squad_files import concerns_of, open_items, read_queue, shows_in
 from ..runtime.delivery import remove_outputs, write_output
 from ..runtime.freshness import code_key
 from ..runtime.session import Session
 
 
 def write_briefs(session: Session) -> None:
-    """One is made again only when its squad's forms, or its cycle's open concerns or items, have changed."""
+    """One is made again only when its squad's forms, its iteration's open concerns or its cycle's items have changed."""
     pages, wanted = [], set()
     with open_store(session.workspace) as store:
-        concerns = [row for row in store.rows("review_concerns") if not row["actions"]]
+        open_concerns = [row for row in store.rows("review_concerns") if not row["actions"]]
+        items_of = cache(partial(open_items, store))
         for place, states in groupby(store.rows("brief_states"), lambda row: Place(row["cycle"], row["iteration"])):
-            items, setup = open_items(store, place.cycle), cycle_setup(store, session.setup, place.cycle)
+            concerns = [row for row in open_concerns if shows_in(row, place)]
+            items, setup = items_of(place.cycle), cycle_setup(store, session.setup, place.cycle)
             shared, stale = digest(code_key(), setup.key, concerns, items), {}
             for state in states:
                 wanted.add(path := brief_path(place.cycle, place.iteration, unit := tuple(state["unit"])))
