@@ -20,7 +20,7 @@ from ..runtime.session import Session
 
 
 def write_briefs(session: Session) -> None:
-    """One is made again only when its squad's forms, its iteration's open concerns or its cycle's items have changed."""
+    """One is made again only when its forms, its iteration's open concerns or its cycle's items have changed."""
     pages, wanted = [], set()
     with open_store(session.workspace) as store:
         open_concerns = [row for row in store.rows("review_concerns") if not row["actions"]]
