@@ -1,9 +1,8 @@
-"""Times every command and API call on small and large inputs, as ratios to a company's first run.
+"""Times the commands on inputs of several shapes, as ratios to a company's first run.
 
     python benchmarks/speed.py [SECTION...]
 
-All times are of whole processes, except the API's. Memory is the peak over all of a command's processes, with shared
-pages counted once.
+All times are of whole processes. Memory is the peak over all of a command's processes, with shared pages counted once.
 """
 
 import random
@@ -12,14 +11,16 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import make_company
-import peerbrief
 import polars as pl
 import psutil
+from peerbrief.app.review.background_runs import BackgroundRuns
+from peerbrief.flows.request import Request
+from peerbrief.schemas.workspace import Workspace
 from peerbrief.tasks.render.spreadsheet import Tab, workbook
 from peerbrief.training.actions.corpus import read_debriefs
 
@@ -105,39 +106,22 @@ class Bench:
         yield "fifth iteration of a fifth cycle", self.run("history", self.folder / "last.csv", "--cycle", 5)
         yield from self.looks("history", "25 iterations")
 
+    def pages(self) -> Iterator[tuple[str, float]]:
+        source, runs = self.company / "sheets.csv", BackgroundRuns(Workspace(self.folder / "first"))
+        for sheet, which in zip(self.sheets, ("first", "next"), strict=False):
+            sheet["assessment"] = "below" if sheet["assessment"] != "below" else "above"
+            make_company.write(source, self.sheets)
+            start = time.perf_counter()
+            runs.ask(Request(files=(str(source),)))
+            if not runs.wait(600) or runs.failure:
+                sys.exit(f"The pages' run failed: {runs.failure}")
+            yield f"one sheet corrected, the pages' {which} run", time.perf_counter() - start
+        runs.stop()
+
     def transcripts(self) -> Iterator[tuple[str, float]]:
         for count in (100, 1000):
             talks(count).write_csv(self.folder / f"talks{count}.csv")
             yield f"first run, {count:,} transcripts", self.run(f"talks{count}", self.folder / f"talks{count}.csv")
-
-    def api(self) -> Iterator[tuple[str, float]]:
-        remarks = [text for sheet in self.sheets for name, text in sheet.items() if "remark" in name]
-        turns = talks(500)
-        scores = turns.group_by("transcript_id").agg(score=pl.col("text").str.len_chars().mean())
-
-        def read(size: int) -> object:
-            path = self.folder / f"talk{size}.txt"
-            path.write_text(
-                "".join(f"{who}: {text}\n" for who, text in turns.head(size).select("speaker", "text").rows())
-            )
-            return peerbrief.read_transcript(path)
-
-        calls: dict[str, Callable[[int], object]] = {
-            "screen_remarks": lambda size: peerbrief.screen_remarks(remarks[-size:]),
-            "correct_spelling": lambda size: peerbrief.correct_spelling(remarks[-size:]),
-            "pick_quotes": lambda size: [peerbrief.pick_quotes(remarks[at : at + 15]) for at in range(0, size, 15)],
-            "classify_sentences": lambda size: peerbrief.classify_sentences(remarks[-size:]),
-            "read_transcript": read,
-            "TurnTagger.predict": lambda size: peerbrief.TurnTagger.default().predict(turns.head(size)),
-            "ScorePredictor.fit": lambda size: peerbrief.ScorePredictor().fit(turns.head(size), scores),
-            "find_action_items": lambda size: peerbrief.find_action_items(turns.head(size)),
-        }
-        for name, call in calls.items():
-            call(900)
-            for size in (1_500, 15_000):
-                start = time.perf_counter()
-                call(size)
-                yield f"`{name}`, {size:,} texts", time.perf_counter() - start
 
 
 def talks(count: int) -> pl.DataFrame:
@@ -160,6 +144,6 @@ if __name__ == "__main__":
             f"| first run | {bench.first:.2f} | 100% |",
             sep="\n",
         )
-        for section in sys.argv[1:] or ("commands", "shapes", "large", "history", "transcripts", "api"):
+        for section in sys.argv[1:] or ("commands", "shapes", "large", "history", "transcripts", "pages"):
             for measure, seconds in getattr(bench, section)():
                 print(f"| {measure} | {seconds:.2f} | {seconds / bench.first:.1%} |", flush=True)
