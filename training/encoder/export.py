@@ -47,7 +47,8 @@ class _Graph:
 
     def normalised(self, states: str, added: str, name: str) -> str:
         scale, shift = (self.constant(self.weights[f"{name}.LayerNorm.{part}"]) for part in ("weight", "bias"))
-        return self.node("SkipLayerNormalization", states, added, scale, shift, domain=ORT, epsilon=1e-12)
+        # ONNX Runtime's SkipLayerNormalization does both in one node, but takes eight times as long.
+        return self.node("LayerNormalization", self.node("Add", states, added), scale, shift, epsilon=1e-12)
 
     def placed(self, tokens: str) -> str:
         table = self.weights["embeddings.position_embeddings.weight"][:POSITIONS]
