@@ -103,6 +103,9 @@ class ScreenedRemarks(Remarks):
 class PreparedRemarks(ScreenedRemarks):
     """One remark, screened and made ready for matching and for print."""
 
+    # Only what an earlier release stored may lack these two.
+    ngrams: str = column("As in ScreenedRemarks.")
+    victim: bool = column("As in ScreenedRemarks.")
     evidence: str = column("Its printed sentences as the encoder read them, one a line.")
     held_evidence: str = column("The same of those that are held back only as they may reveal their writer.")
 
